@@ -1,0 +1,45 @@
+"""The choices that a 3 of a Kind player makes."""
+
+from collections.abc import Sequence
+
+from ofakind.bots.base import Bot
+from ofakind.games.three_of_a_kind import Action, Choose, Phase, RankStyle, View, Write
+
+
+class Writer(Bot):
+    """A 3 of a Kind player. Override `answer`; the other choices are random by default."""
+
+    game = "three-of-a-kind"
+
+    def answer(self, category: str, adjective: str) -> str:
+        """The answer to one prompt."""
+        raise NotImplementedError(f"{type(self).__name__} must define answer() or write()")
+
+    def write(self, view: View) -> Sequence[str]:
+        """The round's three answers, in the order of the adjectives."""
+        return [self.answer(view.category, adjective) for adjective in view.adjectives]
+
+    def choose_category(self, view: View) -> str:
+        """One of `view.cards`."""
+        return self.rng.choice(view.cards)
+
+    def choose_adjective(self, view: View) -> str:
+        """One of `view.cards`, to go with `view.category`."""
+        return self.rng.choice(view.cards)
+
+    def rank_style(self, view: View) -> RankStyle:
+        """The seats of `view.rivals`, best answer to `view.adjective` first."""
+        seats = [seat for seat, _ in view.rivals]
+        return RankStyle(tuple(self.rng.sample(seats, len(seats))), "picked at random")
+
+    def act(self, view: View) -> Action:
+        match view.phase:
+            case Phase.CATEGORY:
+                return Choose(self.choose_category(view))
+            case Phase.ADJECTIVE:
+                return Choose(self.choose_adjective(view))
+            case Phase.WRITE:
+                answers = self.write(view)
+                return Write((answers,) if isinstance(answers, str) else tuple(answers))
+            case _:
+                return self.rank_style(view)

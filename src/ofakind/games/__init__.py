@@ -1,0 +1,1 @@
+"""The rules of both games. Nothing here knows of bots, models or files of answers."""

@@ -1,0 +1,239 @@
+"""The flow of a game: dealing, choosing cards, writing, comparing and style points."""
+
+import random
+from collections.abc import Iterable
+from itertools import permutations
+
+from ofakind.errors import IllegalAction, InputError
+from ofakind.games.three_of_a_kind.decks import Deck, default_adjectives, default_categories
+from ofakind.games.three_of_a_kind.scoring import (
+    CHALLENGE_PLAYERS,
+    Comparison,
+    Referee,
+    challenge_rating,
+    compare_round,
+    winners,
+)
+from ofakind.games.three_of_a_kind.views import (
+    Action,
+    CardChosen,
+    Choose,
+    Event,
+    Phase,
+    RankStyle,
+    Round,
+    View,
+    Write,
+)
+from ofakind.limits import check_answer
+
+RULES_VERSION = 1
+PLAYERS = range(2, 9)
+ROUNDS = 6
+SPACES = 3
+
+
+class ThreeOfAKind:
+    """One game. `seat` must act next; `apply` takes its action and returns the public events."""
+
+    def __init__(
+        self,
+        players: int,
+        referee: Referee,
+        *,
+        seed: int | None = None,
+        stylish: bool = False,
+        choosy: bool = False,
+        rounds: int = ROUNDS,
+        categories: Iterable[str] | None = None,
+        adjectives: Iterable[str] | None = None,
+    ) -> None:
+        if not isinstance(players, int) or players not in PLAYERS:
+            raise InputError(f"3 of a Kind takes 2 to 8 players, not {players!r}")
+        if not isinstance(rounds, int) or rounds < 1:
+            raise InputError(f"a game needs at least one round, not {rounds!r}")
+        self.players, self.stylish, self.rounds = players, stylish, rounds
+        self._referee = referee
+        self._hand_size = 3 if choosy else 2
+        rng = random.Random(seed)
+        self._categories = Deck(
+            "Category",
+            default_categories() if categories is None else categories,
+            self._hand_size,
+            rng,
+        )
+        self._adjectives = Deck(
+            "Adjective",
+            default_adjectives() if adjectives is None else adjectives,
+            self._hand_size * SPACES,
+            rng,
+        )
+        self.history: tuple[Round, ...] = ()
+        self.scores = (0,) * players
+        self._deal()
+
+    @property
+    def over(self) -> bool:
+        """Whether the last round has been scored."""
+        return len(self.history) == self.rounds
+
+    @property
+    def round(self) -> int:
+        """The round being played, from 1."""
+        return min(len(self.history) + 1, self.rounds)
+
+    @property
+    def dealer(self) -> int:
+        """Seat 0 deals first, and the deal passes to the left."""
+        return (self.round - 1) % self.players
+
+    @property
+    def choosers(self) -> tuple[int, ...]:
+        """Who chooses each adjective: the next three seats, which may come round to the dealer."""
+        return tuple((self.dealer + step) % self.players for step in range(1, SPACES + 1))
+
+    @property
+    def phase(self) -> Phase:
+        """The choice that the game is waiting for."""
+        if self.over:
+            return Phase.OVER
+        if len(self._chosen) <= SPACES:
+            return Phase.ADJECTIVE if self._chosen else Phase.CATEGORY
+        return Phase.STYLE if self._unranked else Phase.WRITE
+
+    @property
+    def seat(self) -> int:
+        """The seat that must act. Answers are handed in seat by seat, and stay hidden."""
+        match self.phase:
+            case Phase.ADJECTIVE:
+                return self.choosers[len(self._chosen) - 1]
+            case Phase.WRITE:
+                return len(self._written)
+            case Phase.STYLE:
+                return self.choosers[len(self._ranked)]
+            case _:
+                return self.dealer
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats that share the win, once the game is over."""
+        return winners(self.scores) if self.over else ()
+
+    @property
+    def rating(self) -> str | None:
+        """The team's rating band after a full 2-player challenge."""
+        rated = self.over and self.players == CHALLENGE_PLAYERS and self.rounds == ROUNDS
+        return challenge_rating(self.scores[0]) if rated else None
+
+    def view(self, seat: int | None = None) -> View:
+        """What a seat knows; by default, the seat that must act."""
+        seat = self.seat if seat is None else seat
+        if seat not in range(self.players):
+            raise InputError(f"there is no seat {seat!r} at a table of {self.players}")
+        phase, acting = self.phase, seat == self.seat
+        choosing = acting and phase in (Phase.CATEGORY, Phase.ADJECTIVE)
+        ranking = self._unranked[0] if acting and phase is Phase.STYLE else None
+        return View(
+            seat,
+            self.players,
+            phase,
+            self.round,
+            self.dealer,
+            self.scores,
+            self.history,
+            cards=self._hands[len(self._chosen)] if choosing else (),
+            category=self._chosen[0] if self._chosen else "",
+            adjectives=tuple(self._chosen[1:]),
+            adjective=ranking.adjective if ranking else "",
+            rivals=_rivals(ranking) if ranking else (),
+            style_candidates=ranking.style_candidates if ranking else (),
+        )
+
+    def legal_actions(self) -> tuple[Action, ...]:
+        """The cards or rankings to pick from. Answers are free text, so writing lists none."""
+        view = self.view()
+        if view.phase is Phase.STYLE:
+            return tuple(map(RankStyle, permutations(seat for seat, _ in view.rivals)))
+        return tuple(map(Choose, view.cards))
+
+    def apply(self, action: Action) -> tuple[Event, ...]:
+        """Take the action of `seat`. An illegal one raises and changes nothing."""
+        match self.phase, action:
+            case Phase.CATEGORY | Phase.ADJECTIVE, Choose(card):
+                return self._choose(card)
+            case Phase.WRITE, Write(answers):
+                return self._write(answers)
+            case Phase.STYLE, RankStyle() as ranking:
+                return self._rank(ranking)
+            case Phase.OVER, _:
+                raise IllegalAction("the game is over")
+        raise IllegalAction(f"{action!r} is not an action of the {self.phase} phase")
+
+    def _deal(self) -> None:
+        self._hands = [self._categories.draw(self._hand_size)]
+        self._hands += [self._adjectives.draw(self._hand_size) for _ in range(SPACES)]
+        self._chosen: list[str] = []  # the category, then the adjectives
+        self._written: list[tuple[str, ...]] = []
+        self._unranked: list[Comparison] = []
+        self._ranked: list[Comparison] = []
+
+    def _choose(self, card: str) -> tuple[Event, ...]:
+        hand = self._hands[len(self._chosen)]
+        if card not in hand:
+            raise IllegalAction(f"seat {self.seat} holds {list(hand)}, not {card!r}")
+        event = CardChosen(self.seat, self.phase, card)
+        self._chosen.append(card)
+        return (event,)
+
+    def _write(self, answers: tuple[str, ...]) -> tuple[Event, ...]:
+        if not isinstance(answers, tuple | list) or len(answers) != SPACES:
+            raise IllegalAction(f"a player writes exactly {SPACES} answers, not {answers!r}")
+        try:
+            written = [*self._written, tuple(map(check_answer, answers))]
+        except InputError as error:
+            raise IllegalAction(str(error)) from None
+        if len(written) < self.players:
+            self._written = written
+            return ()
+        category, *adjectives = self._chosen
+        compared = compare_round(
+            category,
+            adjectives,
+            written,
+            self._referee,
+            choosers=self.choosers,
+            stylish=self.stylish,
+        )
+        if self.players == CHALLENGE_PLAYERS:
+            return self._end_round(compared)
+        self._unranked = list(compared)
+        return ()
+
+    def _rank(self, ranking: RankStyle) -> tuple[Event, ...]:
+        rivals = [seat for seat, _ in _rivals(self._unranked[0])]
+        seats = ranking.seats
+        whole = isinstance(seats, tuple | list) and all(isinstance(seat, int) for seat in seats)
+        if not whole or sorted(seats) != rivals:
+            raise IllegalAction(f"rank each of the seats {rivals} once, not {seats!r}")
+        self._ranked.append(self._unranked.pop(0).with_style(seats, str(ranking.reason)))
+        return () if self._unranked else self._end_round(tuple(self._ranked))
+
+    def _end_round(self, comparisons: tuple[Comparison, ...]) -> tuple[Event, ...]:
+        finished = Round(self.round, self.dealer, self._chosen[0], comparisons)
+        self.history += (finished,)
+        gained = [comparison.points for comparison in comparisons]
+        self.scores = tuple(map(sum, zip(self.scores, *gained, strict=True)))
+        self._categories.discard(self._hands[0])
+        self._adjectives.discard(card for hand in self._hands[1:] for card in hand)
+        if not self.over:
+            self._deal()
+        return (finished,)
+
+
+def _rivals(comparison: Comparison) -> tuple[tuple[int, str], ...]:
+    """The other players' written answers. Void ones count, as a later ruling may restore them."""
+    return tuple(
+        (seat, answer)
+        for seat, answer in enumerate(comparison.answers)
+        if seat != comparison.chooser and answer.strip()
+    )

@@ -1,0 +1,1 @@
+"""Words and pretrained models: the lexicon, embeddings, model loading and caches."""
