@@ -1,0 +1,58 @@
+"""Three-by-Three: find three sets of three tribe cards, or the three cards of Levi."""
+
+from ofakind.games.three_by_three.actions import (
+    ACTIONS,
+    Action,
+    End,
+    Propose,
+    Reveal,
+    Vote,
+    decode_actions,
+    encode_actions,
+)
+from ofakind.games.three_by_three.events import (
+    CardsAdded,
+    Event,
+    GameOver,
+    Missed,
+    Place,
+    Proposed,
+    SetTaken,
+    Shown,
+    Voted,
+)
+from ofakind.games.three_by_three.game import PLAYERS, RULES_VERSION, TURN_LIMIT, ThreeByThree
+from ofakind.games.three_by_three.tribes import LEVI, TRIBES, Birth, Tribe, births, tribe
+from ofakind.games.three_by_three.views import Phase, View
+
+__all__ = [
+    "ACTIONS",
+    "LEVI",
+    "PLAYERS",
+    "RULES_VERSION",
+    "TRIBES",
+    "TURN_LIMIT",
+    "Action",
+    "Birth",
+    "CardsAdded",
+    "End",
+    "Event",
+    "GameOver",
+    "Missed",
+    "Phase",
+    "Place",
+    "Propose",
+    "Proposed",
+    "Reveal",
+    "SetTaken",
+    "Shown",
+    "ThreeByThree",
+    "Tribe",
+    "View",
+    "Vote",
+    "Voted",
+    "births",
+    "decode_actions",
+    "encode_actions",
+    "tribe",
+]

@@ -1,0 +1,83 @@
+"""What one seat has in sight."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from ofakind.games.three_by_three.actions import (
+    AGREE,
+    MAX_PLAYERS,
+    MAX_SLOTS,
+    PROPOSE,
+    REFUSE,
+    Action,
+    End,
+    Reveal,
+)
+from ofakind.games.three_by_three.drawing import table_html
+from ofakind.games.three_by_three.events import Place, Shown
+
+HAND_SIZE = 3
+MATRIX_PLACES = tuple(Place(None, slot) for slot in range(MAX_SLOTS))
+HAND_PLACES = tuple(
+    tuple(Place(seat, position) for position in range(HAND_SIZE)) for seat in range(MAX_PLAYERS)
+)
+
+
+class Phase(StrEnum):
+    """The choice that the game is waiting for."""
+
+    REVEAL = "reveal"
+    VOTE = "vote"
+    OVER = "over"
+
+
+class View(NamedTuple):
+    """What one seat has in sight now. Cards shown in earlier turns are for it to remember."""
+
+    seat: int
+    players: int
+    phase: Phase
+    turn: int  # turns finished so far
+    on_turn: int  # whose turn it is
+    acting: int  # who must act: the player on turn, or a voter
+    hand: tuple[int, ...]  # its own cards, lowest first
+    hand_sizes: tuple[int, ...]
+    matrix: tuple[bool, ...]  # whether each slot holds a card
+    pile: int  # cards left to draw
+    sets: tuple[tuple[int, ...], ...]  # the tribes that each seat has collected
+    shown: tuple[Shown, ...]  # the cards that are out this turn
+    reveals: tuple[Reveal, ...]  # those open to the player on turn
+    can_propose: bool
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """How many sets each seat has."""
+        return tuple(map(len, self.sets))
+
+    def legal_actions(self) -> tuple[Action, ...]:
+        """What this seat may do now: nothing, unless it must act."""
+        if self.seat != self.acting:
+            return ()
+        if self.phase is Phase.VOTE:
+            return AGREE, REFUSE
+        return (*self.reveals, PROPOSE) if self.can_propose else self.reveals
+
+    def place(self, reveal: Reveal) -> Place:
+        """The place of the card that one of `reveals` would show."""
+        if reveal.seat is None:
+            return MATRIX_PLACES[reveal.slot]  # type: ignore[index]
+        depth = 0
+        for shown in self.shown:
+            depth += shown.reveal.code == reveal.code
+        position = depth if reveal.end == End.LOWEST else self.hand_sizes[reveal.seat] - 1 - depth
+        return HAND_PLACES[reveal.seat][position]
+
+    def in_sight(self) -> dict[Place, int]:
+        """The faces that this seat can see: its own hand, and the cards that are out."""
+        cards = dict(zip(HAND_PLACES[self.seat], self.hand, strict=False))
+        for shown in self.shown:
+            cards[shown.place] = shown.card
+        return cards
+
+    def _repr_html_(self) -> str:
+        return table_html(self, self.in_sight(), you=self.seat)
