@@ -18,6 +18,9 @@ class Bot:
     players: int
     rng: random.Random
 
+    def prepare(self) -> None:
+        """Load models or compile code. A tournament calls this once per process, off the clock."""
+
     def start(self, seat: int, players: int, seed: int) -> None:
         """Take a seat at a new game."""
         self.seat, self.players, self.rng = seat, players, random.Random(seed)

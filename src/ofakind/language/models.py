@@ -1,0 +1,131 @@
+"""Naming, finding and downloading pretrained models. Nothing here imports torch until asked."""
+
+import hashlib
+import logging
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from fnmatch import fnmatch
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from ofakind.errors import ModelError
+from ofakind.terminal import note
+
+# The one place that names models. Each can be replaced by a hub name or a local folder, through
+# an argument or the environment variable OFAKIND_<ROLE>_MODEL.
+DEFAULT_MODELS = {
+    "embedding": "sentence-transformers/all-mpnet-base-v2",
+    "entailment": "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
+    "reader": "google/flan-t5-large",
+    "chat": "HuggingFaceTB/SmolLM2-1.7B-Instruct",
+}
+
+# Weights are read from safetensors alone: the other PyTorch formats are pickles.
+_WEIGHTS = "*.safetensors"
+_FILES = ("*.json", "*.txt", "*.model", "*.jinja", _WEIGHTS)
+_OTHER_RUNTIMES = ("onnx/*", "openvino/*", "coreml/*", "runs/*")
+
+
+def model_name(role: str, chosen: str | os.PathLike[str] | None = None) -> str:
+    """The model for a role: the chosen one, else the environment's, else the default."""
+    fallback = os.environ.get(f"OFAKIND_{role.upper()}_MODEL") or DEFAULT_MODELS[role]
+    return os.fspath(chosen) if chosen else fallback
+
+
+@cache
+def locate(name: str) -> Path:
+    """The folder that holds a model. Only a model that is not yet on disk needs the network."""
+    folder = Path(name).expanduser()
+    if folder.is_dir():
+        return folder.resolve()
+    with loading(name):
+        if folder.is_absolute() or name.startswith("."):
+            raise FileNotFoundError("no such folder")
+        return _downloaded(name) or _download(name)
+
+
+@cache
+def version(name: str) -> str:
+    """What identifies a model's weights: its hub commit, or a digest of a folder's files."""
+    folder = locate(name)
+    if folder.parent.name == "snapshots":
+        return folder.name
+    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    stamps = [(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in files]
+    return hashlib.sha256(repr(stamps).encode()).hexdigest()[:40]
+
+
+@contextmanager
+def loading(name: str) -> Iterator[None]:
+    """Turn whatever goes wrong while a model loads into a `ModelError` that names it."""
+    try:
+        yield
+    except ModelError:
+        raise
+    except Exception as error:
+        cause = (str(error).strip() or type(error).__name__).splitlines()[0]
+        raise ModelError(f"the model {name!r} cannot be loaded: {cause}") from error
+
+
+def device() -> str:
+    """`$OFAKIND_DEVICE`, else a GPU if there is one, else the CPU."""
+    import torch
+
+    if chosen := os.environ.get("OFAKIND_DEVICE"):
+        return chosen
+    if torch.cuda.is_available():
+        return "cuda"
+    return "mps" if torch.backends.mps.is_available() else "cpu"
+
+
+def quiet_transformers() -> Any:
+    """The transformers module, without its progress bars and advice."""
+    import transformers
+
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    return transformers
+
+
+def load_pretrained(name: str, auto_class: str, **options: Any) -> tuple[Any, Any]:
+    """The tokenizer and the network of a transformers model, on the device and ready to run."""
+    folder = locate(name)
+    with loading(name):
+        transformers = quiet_transformers()
+        tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
+        network = getattr(transformers, auto_class).from_pretrained(
+            folder, use_safetensors=True, **options
+        )
+        return tokenizer, network.to(device()).eval().requires_grad_(False)
+
+
+def _downloaded(name: str) -> Path | None:
+    from huggingface_hub import try_to_load_from_cache
+
+    config = try_to_load_from_cache(name, "config.json")
+    if not isinstance(config, str):
+        return None
+    folder = Path(config).parent
+    return folder if any(folder.glob(_WEIGHTS)) and any(folder.glob("tokenizer*")) else None
+
+
+def _download(name: str) -> Path:
+    import huggingface_hub as hub
+
+    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
+    files = [
+        file.rfilename
+        for file in hub.model_info(name, timeout=60).siblings or ()
+        if any(fnmatch(file.rfilename, pattern) for pattern in _FILES)
+        and not any(fnmatch(file.rfilename, pattern) for pattern in _OTHER_RUNTIMES)
+    ]
+    weights = [file for file in files if fnmatch(file, _WEIGHTS)]
+    if not weights:
+        raise FileNotFoundError("it has no safetensors weights")
+    size = sum(hub.get_hf_file_metadata(hub.hf_hub_url(name, file)).size or 0 for file in weights)
+    note(f"Downloading {name} from huggingface.co ({size / 1e6:,.0f} MB, once)")
+    # The config marks a model as present, so it comes last: a stopped download is then resumed.
+    hub.snapshot_download(name, allow_patterns=[file for file in files if file != "config.json"])
+    return Path(hub.snapshot_download(name, allow_patterns=files))
