@@ -10,6 +10,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from ofakind.language.lexicon import key
+
 HERE = Path(__file__).parent
 PARTS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 KEY_PARTS = dict(zip("12345", "nvara", strict=True))
@@ -52,16 +54,17 @@ def sense_line(part: str, fields: list[str], ids: dict[tuple[str, str], int]) ->
 
 def word_lines(wordnet: Path, ids: dict[tuple[str, str], int]) -> Iterator[str]:
     counts = {
-        (key.split("%")[0], KEY_PARTS[key.split("%")[1][0]], int(rank)): count
-        for key, rank, count in records(wordnet / "cntlist.rev")
+        (tag.split("%")[0], KEY_PARTS[tag.split("%")[1][0]], int(rank)): count
+        for tag, rank, count in records(wordnet / "cntlist.rev")
     }
-    senses = defaultdict(list)
+    senses: dict[str, dict[int, object]] = defaultdict(dict)
     for part, name in PARTS.items():
         for fields in records(wordnet / f"index.{name}"):
             for rank, offset in enumerate(fields[-int(fields[2]) :], 1):
                 count = counts.get((fields[0], part, rank), 0)
-                senses[fields[0].replace("_", " ")].append(f"{ids[part, offset]}:{count}")
-    return (f"{word}\t{' '.join(found)}" for word, found in sorted(senses.items()))
+                senses[key(fields[0])].setdefault(ids[part, offset], count)
+    for word, found in sorted(senses.items()):
+        yield word + "\t" + " ".join(f"{sense}:{count}" for sense, count in found.items())
 
 
 def main() -> None:

@@ -1,7 +1,10 @@
 """English words: WordNet's senses and relations, a spelling list and word frequencies."""
 
 import gzip
+import re
+import unicodedata
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, lru_cache
@@ -33,6 +36,11 @@ class Sense:
     def linked(self, *kinds: Link) -> tuple[int, ...]:
         """The senses that these kinds of link lead to."""
         return tuple(target for kind, target in self.links if kind in kinds)
+
+
+def key(name: str) -> str:
+    """How the tables index a name: its bare letters and digits, in lower case."""
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKD", name).lower())
 
 
 def _lines(name: str) -> list[str]:
@@ -78,18 +86,18 @@ def sense(id: int) -> Sense:
     return Sense(id, part, int(field), tuple(words.split("|")), linked)
 
 
-def words() -> list[str]:
-    """Every word and phrase that has a sense, in lower case."""
-    return list(_word_lines())
+def all_senses() -> Iterator[Sense]:
+    """Every sense."""
+    return map(sense, range(len(_sense_lines())))
 
 
 @lru_cache(maxsize=100_000)
 def senses(word: str) -> tuple[tuple[Sense, int], ...]:
-    """A lower-case word's senses, each with how often a tagged corpus used it that way.
+    """The senses of a word or phrase, each with its count in a tagged corpus.
 
     Nouns come first, and within a part of speech the commonest sense does.
     """
-    entries = (entry.split(":") for entry in _word_lines().get(word, "").split())
+    entries = (entry.split(":") for entry in _word_lines().get(key(word), "").split())
     return tuple((sense(int(id)), int(count)) for id, count in entries)
 
 

@@ -16,7 +16,7 @@ from ofakind.terminal import note
 # The one place that names models. Each can be replaced by a hub name or a local folder, through
 # an argument or the environment variable OFAKIND_<ROLE>_MODEL.
 DEFAULT_MODELS = {
-    "embedding": "sentence-transformers/all-mpnet-base-v2",
+    "embedding": "sentence-transformers/all-MiniLM-L6-v2",
     "entailment": "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
     "reader": "google/flan-t5-large",
     "chat": "HuggingFaceTB/SmolLM2-1.7B-Instruct",
