@@ -1,0 +1,1 @@
+"""Reading, scoring and settling people's answer sheets."""

@@ -1,0 +1,68 @@
+"""What people call columns, and how they write yes and no."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, lru_cache
+from typing import Any
+
+from ofakind.matcher.rulings import fold
+from ofakind.resources import resource
+
+
+@cache
+def _lists() -> dict[str, Any]:
+    return tomllib.loads(resource("data", "sheets", "names.toml").read_text("utf-8"))
+
+
+def name_key(heading: str) -> str:
+    """A heading without regard to case, spacing and punctuation."""
+    return re.sub(r"[\W_]+", "", fold(heading)) or fold(heading)
+
+
+def usual_names(field: str) -> list[str]:
+    """A column's own name, and the others that it goes by."""
+    return [field, *_lists()["columns"].get(field, ())]
+
+
+def yes_or_no(text: str) -> bool | None:
+    """What a cell says, or None if it says neither."""
+    words, text = _lists()["words"], fold(text)
+    return True if text in words["yes"] else False if text in words["no"] else None
+
+
+def says_nothing(text: str) -> bool:
+    """Whether a cell is blank, or holds a dash or the like in place of a blank."""
+    return fold(text) in _lists()["words"]["nothing"]
+
+
+class ColumnNames:
+    """The headings that each wanted column may have. `chosen` holds a user's own."""
+
+    def __init__(self, fields: Iterable[str], chosen: Mapping[str, str] | None = None) -> None:
+        self.chosen = dict(chosen or {})
+        taken = {name_key(heading) for heading in self.chosen.values()}
+        self.ranks: dict[str, list[set[str]]] = {}  # each field's names, best first
+        for field in fields:
+            ranks = [[field], usual_names(field), _lists()["last_resort"].get(field, ())]
+            self.ranks[field] = [set(map(name_key, names)) - taken for names in ranks]
+        self.ranks.update({field: [{name_key(name)}] for field, name in self.chosen.items()})
+
+    def places(self, field: str, cells: Sequence[str]) -> list[int]:
+        """Where a row has the best name that it has for a field."""
+        keys = [_heading_keys(cell) for cell in cells]
+        for names in self.ranks[field]:
+            if found := [place for place, key in enumerate(keys) if key & names]:
+                return found
+        return []
+
+    def count(self, cells: Sequence[str]) -> int:
+        """How many of the wanted columns a row names."""
+        return sum(bool(self.places(field, cells)) for field in self.ranks)
+
+
+@lru_cache(4096)
+def _heading_keys(heading: str) -> frozenset[str]:
+    """A heading's key, with and without a remark such as "(optional)"."""
+    plain = re.sub(r"\((optional|required)\)", "", heading, flags=re.IGNORECASE)
+    return frozenset((name_key(heading), name_key(plain)))
