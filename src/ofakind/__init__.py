@@ -16,6 +16,10 @@ _HOMES = {
     "ThreeOfAKind": "games.three_of_a_kind",
     "Seeker": "bots.seekers",
     "Writer": "bots.writers",
+    "Tournament": "tournament",
+    "check_bot": "tournament",
+    "compare": "tournament",
+    "load_results": "tournament",
 }
 __all__ = sorted(_HOMES)
 

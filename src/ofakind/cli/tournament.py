@@ -1,0 +1,124 @@
+"""`ofakind tournament`: run or resume a tournament, or work with the results of one."""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+from ofakind.cli.running import add_run_options, given_settings, quiet_bots
+from ofakind.errors import InputError
+from ofakind.terminal import note, print_json
+
+RULINGS_FILE = "rulings.json"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "game",
+        metavar="GAME",
+        help="three-by-three, three-of-a-kind, a tournament's TOML file, or a folder of results",
+    )
+    parser.add_argument(
+        "--bots", metavar="A,B,...", help="the field, as in 'memory,my.py:Bot[x=1]'"
+    )
+    parser.add_argument("--table", metavar="A,B,...", help="one fixed line-up; seats still rotate")
+    parser.add_argument(
+        "--games", type=int, metavar="N", help="default: 1000, or 100 in 3 of a Kind"
+    )
+    add_run_options(parser)
+    after = parser.add_argument_group("with the results")
+    after.add_argument("--details", action="store_true", help="add head-to-head and seat tables")
+    after.add_argument("--export", metavar="DIR", help="write the tidy tables here")
+    after.add_argument(
+        "--format", choices=("parquet", "csv"), default="parquet", help="of --export"
+    )
+    after.add_argument("--record", type=int, metavar="N", help="print game N's record, as JSON")
+    folder = parser.add_argument_group(
+        "with a folder of three-of-a-kind results",
+        f"Rulings are kept in its {RULINGS_FILE}, unless --rulings names a file.",
+    )
+    folder.add_argument("--review", action="store_true", help="rule on the close calls")
+    folder.add_argument("--export-disputes", metavar="FILE", help="write them to a spreadsheet")
+    folder.add_argument("--import-disputes", metavar="FILE", help="read the filled-in spreadsheet")
+    folder.add_argument("--rescore", metavar="DIR", help="score the same games again, into DIR")
+
+
+def run(args: argparse.Namespace) -> None:
+    from ofakind.bots.registry import GAMES
+
+    settings = given_settings(args, "bots", "table", "games")
+    if args.game not in GAMES and Path(args.game).expanduser().is_dir():
+        results = _reopen(args, settings)
+    else:
+        results = _play(args, settings)
+    if args.export:
+        note(f"Wrote {', '.join(map(str, results.export(args.export, args.format)))}")
+    if args.record is not None:
+        print_json(results.record(args.record).document())
+    elif args.json:
+        print_json(results.standings.to_json())
+    else:
+        results.standings.show(details=args.details)
+    if faults := results.standings.faults:
+        game = next(game for game in results.summaries() if game.fault)
+        culprit = game.bots[game.fault.seat]
+        note(
+            f"warning: {faults:,} forfeited. The first is game {game.game}, "
+            f"by {culprit}: {game.fault.cause}"
+        )
+
+
+def _play(args: argparse.Namespace, settings: dict[str, Any]) -> Any:
+    from ofakind.tournament.config import load_tournament
+    from ofakind.tournament.tournament import Tournament
+
+    if _reviewing(args) or args.rescore:
+        raise InputError("to review or rescore a run, give its folder in place of the game")
+    with quiet_bots():
+        from_file = args.game.lower().endswith(".toml")
+        tournament = (load_tournament if from_file else Tournament)(args.game, **settings)
+        return tournament.run(args.out, jobs=args.jobs, scheduler=args.scheduler)
+
+
+def _reopen(args: argparse.Namespace, settings: dict[str, Any]) -> Any:
+    from ofakind.matcher.rulings import Rulings
+    from ofakind.tournament.results import load_results
+    from ofakind.tournament.review import rescore
+
+    results = load_results(args.game)
+    if settings.keys() - {"matcher", "rulings"} or args.out or args.jobs or args.scheduler:
+        raise InputError(f"to extend the run in {args.game}, repeat its command with more --games")
+    if settings and not (args.rescore or _reviewing(args)):
+        raise InputError("another matcher or other rulings need --rescore DIR")
+    rulings = Rulings(settings.get("rulings", results.folder / RULINGS_FILE))
+    if _reviewing(args):
+        _review(args, results, rulings)
+    if args.rescore:
+        if not len(rulings) and "matcher" not in settings:
+            raise InputError(f"{rulings.path}: there are no rulings to rescore with")
+        with quiet_bots():
+            return rescore(results, args.rescore, rulings, matcher=settings.get("matcher"))
+    return results
+
+
+def _reviewing(args: argparse.Namespace) -> bool:
+    return bool(args.review or args.export_disputes or args.import_disputes)
+
+
+def _review(args: argparse.Namespace, results: Any, rulings: Any) -> None:
+    from ofakind.matcher import Dispute, Matcher
+    from ofakind.sheets import Review, TerminalReview, export_disputes, import_disputes
+    from ofakind.sheets.disputes import check_export
+    from ofakind.tournament.review import disputes
+
+    review = Review(disputes(results), Matcher("lexical", rulings=rulings))
+    if args.import_disputes:
+        import_disputes(args.import_disputes, rulings)
+    if args.review:
+        TerminalReview().conduct(review)
+    still_open = [question for question in review.questions() if isinstance(question, Dispute)]
+    if args.export_disputes:
+        check_export(args.export_disputes, rulings)
+        export_disputes(still_open, args.export_disputes)
+    note(f"Close calls left: {len(still_open):,}. Rulings in {rulings.path}: {len(rulings):,}.")
+    if len(rulings) and not args.rescore:
+        note("The standings are as played; --rescore DIR applies the rulings.")

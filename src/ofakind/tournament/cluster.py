@@ -1,0 +1,70 @@
+"""Playing on a Dask cluster.
+
+Dask cannot stop a running task, and it retries one that kills its worker. So no bot runs in a Dask
+worker itself: each task supervises a subprocess, exactly as a local run does.
+"""
+
+import uuid
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from ofakind import __version__
+from ofakind.errors import InputError, OfakindError
+from ofakind.terminal import note
+from ofakind.tournament.play import Batch
+from ofakind.tournament.runner import Pool
+from ofakind.tournament.store import Played
+from ofakind.tournament.supervisor import Crew
+
+CONNECT_SECONDS = 10
+
+_crews: dict[str, Crew] = {}  # on a Dask worker: by run, so that models load once
+
+
+@contextmanager
+def cluster_pool(parcel: bytes, time_limit: float, address: str) -> Iterator[Pool]:
+    """The threads of a scheduler's workers, however many come and go."""
+    try:
+        import distributed
+    except ImportError:
+        raise InputError("a cluster needs Dask: pip install 'ofakind[dask]'") from None
+    try:
+        client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+    run = uuid.uuid4().hex
+
+    def submit(batch: Batch) -> Any:
+        return client.submit(_play, run, __version__, parcel, time_limit, batch, pure=False)
+
+    def size() -> int:
+        return max(1, sum(client.nthreads().values()))
+
+    try:
+        if not client.nthreads():
+            note(f"Waiting for a worker to join {address}")
+        yield Pool(submit, size)
+    except (distributed.KilledWorker, CancelledError, OSError) as error:
+        raise OfakindError(
+            f"the cluster at {address} failed: {error!r}. "
+            "The games stored so far are safe, and the same command resumes the run."
+        ) from error
+    finally:
+        with suppress(Exception):  # workers that cannot be told end when they have been idle
+            client.run(_dismiss, run, on_error="ignore", callback_timeout=CONNECT_SECONDS)
+        client.close()
+
+
+def _play(
+    run: str, version: str, parcel: bytes, time_limit: float, batch: Batch
+) -> tuple[list[Played], float]:
+    if version != __version__:
+        raise OfakindError(f"a cluster's worker has ofakind {__version__}, and this is {version}")
+    return _crews.setdefault(run, Crew(parcel, time_limit)).play(batch)
+
+
+def _dismiss(run: str) -> None:
+    # The closed crew stays, to turn away any task of this run that is still queued.
+    _crews.setdefault(run, Crew(b"", 0)).close()

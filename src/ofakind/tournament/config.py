@@ -1,0 +1,83 @@
+"""A tournament as a TOML file."""
+
+import tomllib
+from collections.abc import Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from ofakind.bots.registry import find_bot, split_names
+from ofakind.errors import InputError, suggestion
+from ofakind.tournament.tournament import Tournament
+
+VERSION = 1
+MAX_BYTES = 2**20
+_KEYS = ("game", "bots", "table", "players", "games", "seed", "time_limit", "matcher", "rulings")
+_RULE_TABLES = ("rules", "variants", "decks")
+
+
+def load_tournament(path: str | PathLike[str], **changes: Any) -> Tournament:
+    """The tournament in a TOML file. Keywords of `Tournament` replace what the file says."""
+    path = Path(path).expanduser()
+    if not path.is_file():
+        raise InputError(f"{path}: no such file")
+    try:
+        settings = _settings(_read(path), path.absolute().parent)
+        if changes.keys() & {"bots", "table"}:
+            settings.update(bots=None, table=None)
+        for key, value in changes.items():
+            merge = isinstance(value, Mapping) and isinstance(settings.get(key), Mapping)
+            settings[key] = {**settings[key], **value} if merge else value
+        return Tournament(**settings)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
+
+
+def _read(path: Path) -> dict[str, Any]:
+    from ofakind.sheets.encoding import decode
+
+    if path.stat().st_size > MAX_BYTES:
+        raise InputError(f"a tournament's file may hold up to {MAX_BYTES >> 20} MB")
+    try:
+        document = tomllib.loads(decode(path.read_bytes(), str(path)))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(f"not valid TOML: {error}") from None
+    if (version := document.pop("version", VERSION)) != VERSION:
+        raise InputError(f"version {version!r} needs another ofakind; this one reads {VERSION}")
+    for key in document.keys() - {*_KEYS, *_RULE_TABLES}:
+        raise InputError(f"there is no setting {key!r}. {suggestion(key, _KEYS + _RULE_TABLES)}")
+    if not isinstance(document.get("game"), str):
+        raise InputError('name the game, as in game = "three-by-three"')
+    return document
+
+
+def _settings(document: dict[str, Any], folder: Path) -> dict[str, Any]:
+    """The keywords of `Tournament`, with paths taken from the file's own folder."""
+
+    def beside(value: Any) -> Any:
+        return str(folder / Path(value).expanduser()) if isinstance(value, str) else value
+
+    rules = {}
+    for name in _RULE_TABLES:
+        if not isinstance(table := document.pop(name, {}), dict):
+            raise InputError(f"{name} must be a table: write [{name}] on a line of its own")
+        rules.update(table)
+    for deck in rules.keys() & {"categories", "adjectives"}:
+        rules[deck] = beside(rules[deck])
+    if isinstance(matcher := document.get("matcher"), str):
+        matcher = document["matcher"] = {"kind": matcher}
+    if isinstance(matcher, dict):
+        for key, value in matcher.items():
+            named = isinstance(value, str) and (folder / value.partition(".py:")[0]).exists()
+            if key == "rulings" or named or ".py:" in str(value):
+                matcher[key] = beside(value)
+    if "rulings" in document:
+        if not isinstance(document["rulings"], str):
+            raise InputError("rulings must be the name of a file")
+        document["rulings"] = beside(document["rulings"])
+    for key in document.keys() & {"bots", "table"}:
+        names = split_names(document[key]) if isinstance(document[key], str) else document[key]
+        if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
+            raise InputError(f'{key} must be a list of names, as in ["memory", "random"]')
+        document[key] = [find_bot(name, document["game"], folder) for name in names]
+    return {**document, "rules": rules}

@@ -1,0 +1,160 @@
+"""Playing deals, inside a worker process. A bot's mistake becomes its forfeit here."""
+
+import errno
+import random
+import sys
+import traceback
+from collections.abc import Mapping, MutableSequence, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from ofakind.bots.base import Bot
+from ofakind.bots.registry import Entry
+from ofakind.errors import IllegalAction, InputError, ModelError, OfakindError
+from ofakind.tournament.games import Rules
+from ofakind.tournament.record import Fault, Record, Recorder
+from ofakind.tournament.schedule import LineUp, derive_seed, rotations
+from ofakind.tournament.store import Played
+
+# A worker shows where it is in a few integers of shared memory, which outlast a hang or a crash.
+GAME, STEP, SEAT, LOADS = range(CELLS := 4)
+# In place of a seat, while no bot's clock is running:
+IDLE, PREPARING, REFEREE = -3, -2, -1
+
+MAX_CAUSE = 500  # characters
+_DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+Batch = Sequence[tuple[int, LineUp]]  # each deal's number and line-up
+Forfeits = Mapping[int, tuple[int, Fault]]  # by game: the step at which it ends, and why
+
+
+@dataclass(frozen=True)
+class Plan:
+    """All that a worker needs to play any deal of a tournament."""
+
+    game: str
+    rules: Rules
+    entries: tuple[Entry, ...]
+    seed: int
+    matcher: Mapping[str, Any] | None = None  # the keywords of `load_matcher`
+    rulings: Sequence[Mapping[str, Any]] = field(default=())
+    ambient: int = 0  # varies the global random generators, which a bot should not depend on
+
+
+def build_matcher(settings: Mapping[str, Any], rulings: Sequence[Mapping[str, Any]]) -> Any:
+    """A matcher that asks nobody, under rulings that cannot change while it is in use."""
+    from ofakind.matcher import load_matcher
+    from ofakind.matcher.rulings import Ruling, Rulings
+
+    fixed = {"rulings": Rulings.of(Ruling(**ruling) for ruling in rulings)} if rulings else {}
+    return load_matcher(**settings, **fixed)
+
+
+def describe(error: BaseException) -> str:
+    """An exception on one line, with the place in the bot's own code that raised it."""
+    frames = [
+        (Path(frame.f_code.co_filename).name, line, frame.f_globals.get("__name__", ""))
+        for frame, line in traceback.walk_tb(error.__traceback__)
+    ]
+    own = [frame for frame in frames if not frame[2].startswith("ofakind.")]
+    file, line, _ = own[0] if own else frames[-1]
+    text = " ".join(traceback.format_exception_only(error)[-1].split())
+    return f"{text[:MAX_CAUSE]} ({file}, line {line})"
+
+
+class Table:
+    """Plays the deals of one plan. Models are loaded once, and every game gets new bots."""
+
+    def __init__(self, plan: Plan, cells: MutableSequence[int]) -> None:
+        self._plan, self._cells = plan, cells
+        self._prepared: set[int] = set()
+
+    def play(self, batch: Batch, forfeits: Forfeits) -> list[Played]:
+        """Each deal in every rotation. A game in `forfeits` stops short of its hang or crash."""
+        deals = []
+        for deal, line_up in batch:
+            seed = derive_seed(self._plan.seed, "deal", deal)
+            games = enumerate(rotations(line_up), deal * len(line_up))
+            records = [self._game(n, seed, seating, forfeits.get(n)) for n, seating in games]
+            deals.append(Played.of(line_up, records))
+        return deals
+
+    @cached_property
+    def _matcher(self) -> Any:
+        settings = self._plan.matcher
+        return None if settings is None else build_matcher(settings, self._plan.rulings)
+
+    def _game(
+        self, number: int, seed: int, seating: LineUp, forfeit: tuple[int, Fault] | None
+    ) -> Record:
+        plan, cells = self._plan, self._cells
+        names = [plan.entries[bot].name for bot in seating]
+        recorder = Recorder(plan.game, names, seed, plan.rules, self._matcher)
+        last_step, fault = forfeit or (sys.maxsize, None)
+        cells[GAME], cells[STEP] = number, 0
+        try:
+            if last_step > 0:
+                self._turns(recorder, self._seat(number, seating), last_step)
+        except BaseException as error:  # a bot may call sys.exit, too
+            fault = self._blame(error, recorder.game.seat)
+        cells[SEAT] = REFEREE
+        return recorder.record(fault)
+
+    def _seat(self, number: int, seating: LineUp) -> list[Bot]:
+        plan, bots = self._plan, []
+        for index in sorted(set(seating) - self._prepared):
+            self._prepare(index, seating.index(index))
+        _seed_globals(derive_seed(plan.seed, "ambient", number, plan.ambient))
+        for seat, index in enumerate(seating):
+            self._cells[SEAT] = seat
+            bots.append(plan.entries[index].make())
+            bots[-1].start(seat, len(seating), derive_seed(plan.seed, "seat", number, seat))
+        return bots
+
+    def _prepare(self, index: int, seat: int) -> None:
+        entry = self._plan.entries[index]
+        self._cells[SEAT] = seat
+        bot = entry.make()
+        self._cells[SEAT] = PREPARING
+        try:
+            bot.prepare()
+        except OfakindError as error:
+            raise type(error)(f"{entry.name}: {error}") from error
+        except Exception as error:
+            raise ModelError(f"{entry.name} cannot get ready: {describe(error)}") from error
+        self._prepared.add(index)
+
+    def _turns(self, recorder: Recorder, bots: list[Bot], last_step: int) -> None:
+        game, cells = recorder.game, self._cells
+        observers = [(seat, bot.observe) for seat, bot in enumerate(bots)]
+        for step in range(1, last_step):
+            if game.over:
+                return
+            cells[STEP] = step
+            cells[SEAT] = seat = game.seat
+            action = bots[seat].act(game.view())
+            cells[SEAT] = REFEREE
+            for event in recorder.apply(action):
+                for seat, observe in observers:
+                    cells[SEAT] = seat
+                    observe(event)
+
+    def _blame(self, error: BaseException, acting: int) -> Fault:
+        """The bot's fault, or the error again if it is the run's."""
+        seat = self._cells[SEAT]
+        if isinstance(error, IllegalAction):
+            return Fault(acting if seat < 0 else seat, "illegal", str(error)[:MAX_CAUSE])
+        bad_parameter = isinstance(error, InputError) and self._cells[STEP] == 0
+        disk_full = isinstance(error, OSError) and error.errno in _DISK_FULL
+        if seat < 0 or bad_parameter or disk_full or isinstance(error, ModelError):
+            raise error
+        return Fault(seat, "error", describe(error))
+
+
+def _seed_globals(seed: int) -> None:
+    """Make even a bot that ignores its `rng` play the same on any worker."""
+    random.seed(seed)
+    if numpy_random := sys.modules.get("numpy.random"):
+        numpy_random.seed(seed % 2**32)

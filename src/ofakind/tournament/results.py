@@ -1,0 +1,173 @@
+"""Reading a run: its standings, its tables and its games, none of them before it is asked for."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ofakind.errors import InputError
+from ofakind.tournament import store
+from ofakind.tournament.documents import DAMAGE
+from ofakind.tournament.games import find_game
+from ofakind.tournament.record import Fault, Record
+from ofakind.tournament.schedule import rotations
+from ofakind.tournament.tables import CLOSE_CALLS, TABLES, Row, Summary, check_format
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+    from ofakind.tournament.standings import Standings
+
+
+class Results:
+    """The games in a run's folder, as they stood when it was opened.
+
+    `games`, `seats`, `faults`, `answers`, `verdicts` and `close_calls` are tidy pandas tables.
+    `standings`, `summaries`, `records` and `export` read a run of any size in bounded memory.
+    """
+
+    def __init__(self, folder: str | PathLike[str], deals: int | None = None) -> None:
+        self.folder = Path(folder).expanduser().absolute()
+        self.settings = store.read_settings(Path(folder).expanduser())
+        try:
+            self._kind = find_game(self.settings["game"])
+            self.game: str = self._kind.name
+            self.players: int = self.settings["players"]
+            self.bots: tuple[str, ...] = tuple(self.settings["bots"])
+            self._rules = self.settings["rules"], self.settings["versions"]["rules"]
+        except DAMAGE as error:
+            raise InputError(f"{self.folder / store.SETTINGS}: damaged ({error!r})") from None
+        self.deals = sum(1 for _ in store.read_index(self.folder)) if deals is None else deals
+
+    def __len__(self) -> int:
+        return self.deals * self.players
+
+    def __repr__(self) -> str:
+        return repr(self.standings) if self.deals else f"<no games yet in {self.folder}>"
+
+    def _repr_html_(self) -> str | None:
+        return self.standings._repr_html_() if self.deals else None
+
+    @cached_property
+    def standings(self) -> "Standings":
+        """Win rates, scores and ratings with their intervals."""
+        from ofakind.tournament.standings import Standings
+        from ofakind.tournament.tally import Tally, count_line_ups
+
+        if not self.deals:
+            raise InputError(f"{self.folder}: the run holds no games yet")
+        try:
+            line_ups = count_line_ups(len(self.settings["field"]), self.players)
+            tally = Tally(self._index(), len(self.bots), line_ups)
+        except InputError:
+            raise
+        except DAMAGE as error:
+            raise InputError(f"{self.folder / store.INDEX}: damaged ({error!r})") from None
+        challenge, rounds = self._kind.cooperative(self.players), self._rules[0].get("rounds", 0)
+        return Standings(tally, self.bots, challenge=challenge, rounds=rounds)
+
+    @cached_property
+    def games(self) -> "DataFrame":
+        """A row for each game, with its outcome."""
+        return self._frame("games")
+
+    @cached_property
+    def seats(self) -> "DataFrame":
+        """A row for each seat of each game. A figure that another bot's fault voids is NaN."""
+        return self._frame("seats")
+
+    @cached_property
+    def faults(self) -> "DataFrame":
+        """A row for each forfeited game, with its cause."""
+        return self._frame("faults")
+
+    @cached_property
+    def answers(self) -> "DataFrame":
+        """A row for each answer written in 3 of a Kind."""
+        return self._frame("answers")
+
+    @cached_property
+    def verdicts(self) -> "DataFrame":
+        """A row for each pair that the matcher weighed. Two on one card have no adjective."""
+        return self._frame("verdicts")
+
+    @cached_property
+    def close_calls(self) -> "DataFrame":
+        """Each unsure pair of a category once, the most frequent first, with its first game."""
+        calls: dict[tuple[str, ...], list[Any]] = {}
+        for game, _, category, adjective, a, b, match, sure, *rest in self._rows("verdicts"):
+            if not sure:
+                a, b = sorted((a, b))
+                new = [category, adjective, a, b, match, sure, *rest, 0, game]
+                call = calls.setdefault((category, a, b), new)
+                call[1], call[-2] = call[1] or adjective, call[-2] + 1
+        return CLOSE_CALLS.frame(map(tuple, sorted(calls.values(), key=lambda call: -call[-2])))
+
+    def summaries(self) -> Iterator[Summary]:
+        """How each game ended, in order. This is quick: it reads no records."""
+        for deal in self._index():
+            yield from self._summaries(deal)
+
+    def records(self) -> Iterator[Record]:
+        """Each game's record, in order."""
+        for deal in self._index():
+            for stored in store.read_records(self.folder, deal):
+                yield Record.from_json(stored, self.game, *self._rules)
+
+    def record(self, game: int) -> Record:
+        """The record of the game with this number."""
+        if game not in range(len(self)):
+            raise InputError(f"{self.folder} has games 0 to {len(self) - 1}, and no game {game!r}")
+        deal, rotation = divmod(int(game), self.players)
+        stored = store.read_records(self.folder, store.find_deal(self.folder, deal))[rotation]
+        return Record.from_json(stored, self.game, *self._rules)
+
+    def export(self, folder: str | PathLike[str], format: str = "parquet") -> list[Path]:
+        """Write the standings and each table as "parquet" or "csv". Returns the files."""
+        from ofakind.sheets.saving import save_table
+
+        check_format(format)
+        standings, folder = self.standings.table, Path(folder).expanduser()
+        folder.mkdir(parents=True, exist_ok=True)
+        paths = [folder / f"standings.{format}"]
+        if format == "csv":
+            cells = standings.astype(object).where(standings.notna(), None)
+            save_table(paths[0], list(standings.columns), cells.to_numpy().tolist())
+        else:
+            standings.to_parquet(paths[0])
+        for name, table in TABLES.items():
+            if self._kind.matched or not table.reads_rounds:
+                paths.append(folder / f"{name}.{format}")
+                table.write(paths[-1], self._rows(name))
+        return paths
+
+    def _index(self) -> Iterator[dict[str, Any]]:
+        return islice(store.read_index(self.folder), self.deals)
+
+    def _summaries(self, deal: dict[str, Any]) -> Iterator[Summary]:
+        games = zip(rotations(deal["line_up"]), deal["games"], strict=True)
+        for number, (seating, game) in enumerate(games, deal["deal"] * self.players):
+            bots = tuple(self.bots[bot] for bot in seating)
+            ending = tuple(game["scores"]), tuple(game["winners"])
+            yield Summary(
+                number, deal["deal"], bots, *ending, game["fault"] and Fault(**game["fault"])
+            )
+
+    def _rows(self, name: str) -> Iterator[Row]:
+        table = TABLES[name]
+        if table.reads_rounds and not self._kind.matched:
+            return
+        for deal in self._index():
+            records = store.read_records(self.folder, deal) if table.reads_rounds else None
+            for rotation, summary in enumerate(self._summaries(deal)):
+                yield from table.rows(summary, records[rotation]["rounds"] if records else ())
+
+    def _frame(self, name: str) -> "DataFrame":
+        return TABLES[name].frame(self._rows(name))
+
+
+def load_results(folder: str | PathLike[str]) -> Results:
+    """Open a run's folder. The run may still be going."""
+    return Results(folder)

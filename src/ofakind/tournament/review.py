@@ -1,0 +1,91 @@
+"""After a 3 of a Kind run: its close calls for people to rule on, and its games rescored."""
+
+from collections.abc import Mapping
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ofakind import terminal
+from ofakind.errors import InputError
+from ofakind.tournament import store
+from ofakind.tournament.games import find_game
+from ofakind.tournament.play import build_matcher
+from ofakind.tournament.record import Record, Recorder
+from ofakind.tournament.results import Results
+from ofakind.tournament.tournament import Folder, matcher_and_rulings
+
+if TYPE_CHECKING:
+    from ofakind.matcher import Dispute
+
+
+def disputes(results: Results) -> list["Dispute"]:
+    """The run's close calls, the most frequent first, for `Review` or `export_disputes`."""
+    from ofakind.matcher import Dispute, Verdict
+
+    _require_answers(results)
+    calls: list[Any] = list(results.close_calls.itertuples())
+    return [
+        Dispute(
+            c.a,
+            c.b,
+            c.category,
+            c.adjective,
+            Verdict(c.match, False, c.probability, c.rule, c.reason),
+        )
+        for c in calls
+    ]
+
+
+def rescore(
+    results: Results,
+    out: Folder,
+    rulings: Any = None,
+    *,
+    matcher: str | Mapping[str, Any] | None = None,
+    progress: bool = True,
+) -> Results:
+    """The same cards, answers and style rankings, judged again and stored in another folder.
+
+    No bot plays. `rulings` (a file or `Rulings`) come on top of those that the run had, and
+    `matcher` replaces the run's own. The call resumes like a tournament.
+    """
+    _require_answers(results)
+    out, before = Path(out).expanduser(), results.settings
+    if out.resolve() == results.folder.resolve():
+        raise InputError(f"{out}: rescore into another folder, so that the run stays as played")
+    keywords, added = matcher_and_rulings(matcher or before["matcher"], rulings)
+    ruled = _merged([*before["rulings"], *added])
+    versions = {**before["versions"], "matcher": build_matcher(keywords, ()).describe()}
+    played_with = before.get("played_with", {key: before[key] for key in ("matcher", "rulings")})
+    changes = {"matcher": keywords, "rulings": ruled, "versions": versions}
+    referee, each = build_matcher(keywords, ruled), results.players
+    with (
+        store.open_run(out, {**before, **changes, "played_with": played_with}) as writer,
+        terminal.progress(len(results), "game", show=progress, initial=writer.deals * each) as bar,
+    ):
+        records = islice(results.records(), writer.deals * each, None)
+        while deal := list(islice(records, each)):
+            line_up = tuple(map(results.bots.index, deal[0].bots))
+            writer.append([store.Played.of(line_up, [_judged(game, referee) for game in deal])])
+            bar.update(each)
+    return Results(out, results.deals)
+
+
+def _merged(rulings: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """The rulings, of which a later one replaces an earlier one on the same question."""
+    from ofakind.matcher.rulings import Ruling
+
+    return list({Ruling(**ruling).question: ruling for ruling in rulings}.values())
+
+
+def _judged(record: Record, matcher: Any) -> Record:
+    record.new_game()  # refuses other versions of the rules
+    recorder = Recorder(record.game, record.bots, record.seed, record.rules, matcher)
+    for action in record.actions:
+        recorder.apply(action)
+    return recorder.record(record.fault)
+
+
+def _require_answers(results: Results) -> None:
+    if not find_game(results.game).matched:
+        raise InputError(f"{results.folder}: {results.game} has no answers to review or rescore")

@@ -1,0 +1,65 @@
+"""Sending a plan, bots and all, to a fresh process that may be on another machine."""
+
+import hashlib
+import io
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from ofakind.bots.registry import Entry
+from ofakind.errors import InputError
+from ofakind.plugins import load_object
+from ofakind.resources import cache_dir
+from ofakind.tournament.play import Plan
+
+
+def ship(plan: Plan) -> bytes:
+    """The plan as a pickle: a bot's file goes as its text, and a notebook's class by value."""
+    import cloudpickle
+
+    class Pickler(cloudpickle.Pickler):
+        def reducer_override(self, value: object) -> Any:
+            if isinstance(value, Entry) and value.origin:
+                text = Path(value.origin.rpartition(":")[0]).read_bytes()
+                return _from_file, (value.name, value.origin, text, value.parameters)
+            return super().reducer_override(value)
+
+    homes = {entry.cls.__module__ for entry in plan.entries if not entry.origin} - {"__main__"}
+    by_value = [sys.modules[name] for name in homes & sys.modules.keys() if not _importable(name)]
+    parcel = io.BytesIO()
+    try:
+        for module in by_value:
+            cloudpickle.register_pickle_by_value(module)
+        Pickler(parcel).dump(plan)
+    except Exception as error:
+        raise InputError(
+            f"a bot cannot be sent to the workers: {error}. "
+            "Put it in a file and name it as file.py:Class."
+        ) from error
+    finally:
+        for module in by_value:
+            cloudpickle.unregister_pickle_by_value(module)
+    return parcel.getvalue()
+
+
+def _importable(module: str) -> bool:
+    """Whether a new process could import a module, which this one may have got in another way."""
+    top = module.partition(".")[0]
+    return any(finder.find_spec(top, None) for finder in sys.meta_path)
+
+
+def _from_file(name: str, origin: str, text: bytes, parameters: Mapping[str, Any]) -> Entry:
+    """The entry from its own file or, if that is elsewhere or has been edited, from a copy."""
+    place, _, attribute = origin.rpartition(":")
+    path = Path(place)
+    if not path.is_file() or path.read_bytes() != text:
+        from filelock import FileLock
+
+        sys.path.append(str(path.parent))
+        path = cache_dir() / "bots" / hashlib.sha256(text).hexdigest()[:16] / path.name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(path.with_suffix(".lock")):
+            if not path.is_file() or path.read_bytes() != text:
+                path.write_bytes(text)
+    return Entry(name, load_object(f"{path}:{attribute}"), parameters, origin)

@@ -1,0 +1,158 @@
+"""A run's standings: tables with intervals, and what they do and do not show."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ofakind.games.three_of_a_kind import challenge_rating
+from ofakind.games.three_of_a_kind.game import ROUNDS
+from ofakind.tournament import display, estimates
+from ofakind.tournament.estimates import Estimate
+from ofakind.tournament.tally import Tally
+
+MIN_DEALS = 6  # with fewer, even winning every deal is too likely by chance
+_CLOSE_SHOWN = 10
+
+
+class Standings:
+    """Who did how well. Each table is a DataFrame, and `low` and `high` bound a 95% interval.
+
+    `table` has a row for each bot, best first. `head_to_head` and `cross_play` have one for each
+    ordered pair that met, and `seat_effect` one for each seat. `pairs` ranks the pairs of the
+    2-player challenge, and is empty otherwise. `differences` says who can be told apart.
+    """
+
+    def __init__(
+        self, tally: Tally, bots: Sequence[str], *, challenge: bool = False, rounds: int = ROUNDS
+    ) -> None:
+        self._tally, self._bots, self.challenge = tally, np.array(bots, object), challenge
+        total = tally.total
+        self.deals, self.players = tally.deals, len(total["seat_wins"])
+        self.games = self.deals * self.players
+        self.ties = 0 if challenge else int(total["tied_games"][0])
+        self.unfinished = int(total["unfinished_games"][0])
+        self.faults = int(total["faults"].sum())
+
+        rating, resampled = estimates.ratings(tally)
+        self.table = self._table(estimates.interval(rating, resampled, tally.freedom))
+        self.head_to_head = self._by_pair("opponent", "share", estimates.head_to_head(tally), False)
+        scores = estimates.mean(tally, "pair_points", "pair_games")
+        self.cross_play = self._by_pair("partner", "mean_score", scores, True)
+        self.seat_effect = self._seat_effect()
+        self.pairs, pair_scores = self._pairs(rounds)
+        if challenge:
+            ranked = (self.pairs["pair"], self.pairs["mean_score"].to_numpy(), pair_scores)
+        else:
+            order = pd.Index(self._bots).get_indexer(pd.Index(self.table["bot"]))
+            ranked = (self.table["bot"], rating[order], resampled[:, order])
+        self.differences = self._differences(*ranked)
+
+    def notes(self) -> list[str]:
+        """Plain sentences on what the figures leave open."""
+        if self.deals < MIN_DEALS:
+            return [f"With fewer than {MIN_DEALS} deals, no two bots can be told apart."]
+        close = self.differences[~self.differences["apart"]]
+        notes = [
+            f"{a} and {b} cannot be told apart in these games."
+            for a, b in zip(close["a"][:_CLOSE_SHOWN], close["b"], strict=False)
+        ]
+        if len(close) > _CLOSE_SHOWN:
+            notes.append(f"Nor can {len(close) - _CLOSE_SHOWN} more pairs.")
+        absent = self.table["bot"][self.table["seats"] == 0]
+        return [*notes, *(f"{bot} has no game that counts." for bot in absent)]
+
+    def to_json(self) -> dict[str, Any]:
+        """What `--json` prints. Equal runs give equal output, and an unknown figure is null."""
+        counts = {key: getattr(self, key) for key in ("games", "deals", "unfinished", "ties")}
+        tables = ("pairs", "differences", "head_to_head", "cross_play", "seat_effect")
+        return {
+            **counts,
+            "faults": self.faults,
+            "standings": _plain(self.table),
+            **{name: _plain(getattr(self, name)) for name in tables},
+            "notes": self.notes(),
+        }
+
+    def show(self, *, details: bool = False) -> None:
+        """Print the standings; with `details`, the head-to-head, cross-play and seat tables too."""
+        display.show(self, details)
+
+    def __repr__(self) -> str:
+        return display.as_text(self)
+
+    def _repr_html_(self) -> str:
+        return display.as_html(self)
+
+    def _table(self, rating: Estimate) -> pd.DataFrame:
+        tally = self._tally
+        win_rate = estimates.as_rate(estimates.mean(tally, "wins", "seats"), tally.total["deals"])
+        counts = {key: tally.total[key].astype(int) for key in ("seats", "ties", "unfinished")}
+        table = pd.DataFrame(
+            {
+                "bot": self._bots,
+                **_columns("win_rate", "", win_rate),
+                **_columns("mean_score", "score_", estimates.mean(tally, "points", "seats")),
+                **_columns("rating", "rating_", rating),
+                **counts,
+                "faults": tally.total["faults"].astype(int),
+            }
+        )
+        by = ["mean_score"] if self.challenge else ["win_rate", "mean_score"]
+        return table.sort_values(by, ascending=False, kind="stable", ignore_index=True)
+
+    def _by_pair(self, other: str, name: str, figure: Estimate, own: bool) -> pd.DataFrame:
+        games = self._tally.total["pair_games"]
+        i, j = np.nonzero(games * (1 if own else 1 - np.eye(len(games))))
+        names = {"bot": self._bots[i], other: self._bots[j], "games": games[i, j].astype(int)}
+        return pd.DataFrame({**names, **_columns(name, "", Estimate(*(f[i, j] for f in figure)))})
+
+    def _seat_effect(self) -> pd.DataFrame:
+        tally = self._tally
+        win_rate = estimates.as_rate(estimates.mean(tally, "seat_wins", "clean_games"), self.deals)
+        score = estimates.mean(tally, "seat_points", "clean_games")
+        columns = {**_columns("win_rate", "", win_rate), **_columns("mean_score", "score_", score)}
+        return pd.DataFrame({"seat": range(self.players), **columns})
+
+    def _pairs(self, rounds: int) -> tuple[pd.DataFrame, np.ndarray]:
+        """The challenge's teams, best first, and their resampled scores. A forfeit scores 0."""
+
+        def games(counted: np.ndarray, forfeits: np.ndarray) -> np.ndarray:
+            return counted + forfeits.swapaxes(-1, -2) * (1 - np.eye(len(self._bots)))
+
+        tally, sums = self._tally, ("pair_games", "pair_forfeits")
+        played = games(*(tally.total[name] for name in sums))
+        score = estimates.ratio(tally.total["pair_points"], played)
+        met = np.argwhere(np.triu(played) * self.challenge)
+        i, j = met[np.argsort(-score[tuple(met.T)], kind="stable")].T
+        resampled = estimates.ratio(
+            tally.resampled("pair_points"), games(*map(tally.resampled, sums))
+        )
+        figure = estimates.interval(score[i, j], resampled[:, i, j], tally.freedom * bool(len(i)))
+        bands = [challenge_rating(points) if rounds == ROUNDS else "" for points in figure.value]
+        names = {"pair": self._bots[i] + " + " + self._bots[j], "games": played[i, j].astype(int)}
+        table = pd.DataFrame({**names, **_columns("mean_score", "", figure), "band": bands})
+        return table, resampled[:, i, j]
+
+    def _differences(self, names: Any, value: np.ndarray, resampled: np.ndarray) -> pd.DataFrame:
+        """How far each is ahead of each below it: in rating or, for teams, in mean score."""
+        rows = []
+        for a in range(len(names) - 1):
+            gaps = (value[a] - value[a + 1 :], resampled[:, a, None] - resampled[:, a + 1 :])
+            rows += zip(*estimates.interval(*gaps, self._tally.freedom), strict=True)
+        pairs = pd.DataFrame(combinations(names, 2), columns=["a", "b"])
+        table = pairs.join(pd.DataFrame(rows, columns=["difference", "low", "high"], dtype=float))
+        clear = (table["low"] > 0) | (table["high"] < 0)
+        return table.assign(apart=clear & (self.deals >= MIN_DEALS))
+
+
+def _columns(name: str, prefix: str, figure: Estimate) -> dict[str, np.ndarray]:
+    # Rounding hides the last bits, in which one machine's linear algebra differs from another's.
+    keys = (name, f"{prefix}low", f"{prefix}high")
+    return {key: np.round(part, 9) + 0.0 for key, part in zip(keys, figure, strict=True)}
+
+
+def _plain(table: pd.DataFrame) -> list[dict[Any, Any]]:
+    return table.astype(object).where(table.notna(), None).to_dict("records")

@@ -1,0 +1,166 @@
+"""A run's tidy tables, row by row, so that they can be exported without being held."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ofakind.errors import InputError, suggestion
+from ofakind.tournament.record import Fault
+
+FORMATS = ("parquet", "csv")
+_ROWS_AT_ONCE = 20_000
+
+Row = tuple[Any, ...]
+
+
+class Summary(NamedTuple):
+    """How one game ended."""
+
+    game: int
+    deal: int
+    bots: tuple[str, ...]  # by seat
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+    fault: Fault | None
+
+    @property
+    def outcome(self) -> str:
+        """One of "decided", "tied", "unfinished" and "forfeited"."""
+        if self.fault:
+            return "forfeited"
+        return ("unfinished", "decided", "tied")[min(len(self.winners), 2)]
+
+
+class Table(NamedTuple):
+    """A table's columns with their types, and its rows for one game."""
+
+    columns: dict[str, str]
+    rows: Callable[[Summary, Sequence[dict[str, Any]]], Iterable[Row]]
+    reads_rounds: bool = False
+
+    def frame(self, rows: Iterable[Row]) -> Any:
+        """The rows as a DataFrame."""
+        import pyarrow as pa
+
+        return pa.Table.from_batches(self._batches(rows), self._schema()).to_pandas()
+
+    def write(self, path: Path, rows: Iterable[Row]) -> None:
+        """Save the rows as Parquet or CSV, as the path says."""
+        if path.suffix == ".csv":
+            from ofakind.sheets.saving import write_csv
+
+            with path.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
+                return write_csv(file, list(self.columns), rows)
+        from pyarrow.parquet import ParquetWriter
+
+        with ParquetWriter(path, self._schema()) as writer:
+            for batch in self._batches(rows):
+                writer.write_batch(batch)
+
+    def _schema(self) -> Any:
+        import pyarrow as pa
+
+        return pa.schema(list(self.columns.items()))
+
+    def _batches(self, rows: Iterable[Row]) -> Iterator[Any]:
+        import pyarrow as pa
+
+        rows = iter(rows)
+        while some := list(islice(rows, _ROWS_AT_ONCE)):
+            columns = zip(self.columns.values(), zip(*some, strict=True), strict=True)
+            cells = [list(map(_encodable, c)) if kind == "string" else c for kind, c in columns]
+            yield pa.record_batch(cells, schema=self._schema())
+
+
+def check_format(form: str) -> None:
+    """Refuse a format that cannot be exported."""
+    if form not in FORMATS:
+        raise InputError(f"there is no format {form!r}. {suggestion(form, FORMATS)}")
+
+
+def _encodable(text: str | None) -> str | None:
+    return text and text.encode(errors="backslashreplace").decode()
+
+
+def _games(game: Summary, _: object) -> Iterator[Row]:
+    winners = " + ".join(game.bots[seat] for seat in game.winners)
+    yield game.game, game.deal, game.game % len(game.bots), game.outcome, winners or None
+
+
+def _seats(game: Summary, _: object) -> Iterator[Row]:
+    for seat, (bot, score) in enumerate(zip(game.bots, game.scores, strict=True)):
+        win: float | None = 1 / len(game.winners) if seat in game.winners else 0.0
+        points: int | None = score
+        if game.fault:
+            win, points = (0.0, 0) if bot == game.bots[game.fault.seat] else (None, None)
+        yield game.game, game.deal, seat, bot, points, win, game.outcome
+
+
+def _faults(game: Summary, _: object) -> Iterator[Row]:
+    if fault := game.fault:
+        yield game.game, fault.seat, game.bots[fault.seat], fault.kind, fault.cause
+
+
+def _answers(game: Summary, rounds: Sequence[dict[str, Any]]) -> Iterator[Row]:
+    for number, played in enumerate(rounds, 1):
+        for space, said in enumerate(played["comparisons"], 1):
+            prompt = (game.game, number, space, played["category"], said["adjective"])
+            groups = {seat: at for at, group in enumerate(said["groups"]) for seat in group}
+            for seat, answer in enumerate(said["answers"]):
+                marks = (seat in said["void"], seat == said["chooser"], seat == said["style"])
+                scored = (groups.get(seat), said["points"][seat], *marks)
+                yield *prompt, seat, game.bots[seat], answer, *scored
+
+
+def _verdicts(game: Summary, rounds: Sequence[dict[str, Any]]) -> Iterator[Row]:
+    for number, played in enumerate(rounds, 1):
+        heard = [(said["adjective"], said["verdicts"]) for said in played["comparisons"]]
+        for adjective, verdicts in [("", played["repeats"]), *heard]:
+            for verdict in verdicts:
+                yield game.game, number, played["category"], adjective, *map(verdict.get, _VERDICT)
+
+
+def _typed(kind: str, names: str) -> dict[str, str]:
+    return dict.fromkeys(names.split(), kind)
+
+
+_VERDICT = (
+    _typed("string", "a b")
+    | _typed("bool", "match sure")
+    | {"probability": "double", "rule": "string", "reason": "string"}
+)
+TABLES = {
+    "games": Table(
+        _typed("int64", "game deal rotation") | _typed("string", "outcome winners"), _games
+    ),
+    "seats": Table(
+        _typed("int64", "game deal seat")
+        | {"bot": "string", "score": "int64", "win": "double", "outcome": "string"},
+        _seats,
+    ),
+    "faults": Table(_typed("int64", "game seat") | _typed("string", "bot kind cause"), _faults),
+    "answers": Table(
+        _typed("int64", "game round space")
+        | _typed("string", "category adjective")
+        | {
+            "seat": "int64",
+            "bot": "string",
+            "answer": "string",
+            "group": "int64",
+            "points": "int64",
+        }
+        | _typed("bool", "void chooser style"),
+        _answers,
+        reads_rounds=True,
+    ),
+    "verdicts": Table(
+        _typed("int64", "game round") | _typed("string", "category adjective") | _VERDICT,
+        _verdicts,
+        reads_rounds=True,
+    ),
+}
+CLOSE_CALLS = Table(
+    _typed("string", "category adjective") | _VERDICT | _typed("int64", "times game"),
+    lambda *_: (),
+)

@@ -1,0 +1,250 @@
+"""A tournament: what is to be played, checked before the first game, and the call that plays it."""
+
+import json
+import math
+import shutil
+import tempfile
+import warnings
+import weakref
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import asdict
+from itertools import islice
+from numbers import Integral, Real
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from ofakind import __version__, terminal
+from ofakind.bots.registry import BotLike, Entry, find_bot, split_names
+from ofakind.errors import InputError
+from ofakind.tournament import store
+from ofakind.tournament.games import Rules, find_game
+from ofakind.tournament.play import Plan, build_matcher
+from ofakind.tournament.results import Results
+from ofakind.tournament.runner import Pool, local_pool, play_deals
+from ofakind.tournament.schedule import LineUp, Schedule
+from ofakind.tournament.shipping import ship
+
+DEFAULT_PLAYERS = 4
+MAX_BOTS = 50
+MAX_GAMES = 10**9
+MAX_JOBS = 512
+
+Folder = str | PathLike[str]
+Enough = Callable[[LineUp, Sequence[Mapping[str, Any]]], bool]  # from a deal's line-up and games
+
+
+class Tournament:
+    """Bots at one of the games. Give `bots`, a field to draw tables from, or one fixed `table`.
+
+    A bot is a name, a class or an instance. `games` is rounded up to whole rotations of a deal.
+    `rules` are keywords of the game's engine. `matcher` is a kind such as "lexical", or keywords of
+    `load_matcher`. `time_limit` is in seconds, for each call to a bot.
+    """
+
+    def __init__(
+        self,
+        game: str,
+        bots: Iterable[BotLike] | None = None,
+        *,
+        table: Iterable[BotLike] | None = None,
+        players: int | None = None,
+        games: int | None = None,
+        seed: int = 0,
+        rules: Rules | None = None,
+        matcher: str | Mapping[str, Any] | None = None,
+        rulings: Any = None,
+        time_limit: float | None = None,
+    ) -> None:
+        kind = find_game(game)
+        if (bots is None) == (table is None):
+            raise InputError("give either the bots, or one fixed table")
+        field = _entries(bots if table is None else table, game)
+        self._fixed = table is not None
+        if self._fixed and players not in (None, len(field)):
+            raise InputError(f"the table seats {len(field)}, but players is {players!r}")
+        players = len(field) if self._fixed else DEFAULT_PLAYERS if players is None else players
+        self.game, self.players = game, whole("players", players)
+        rules = kind.complete_rules(self.players, rules or {})
+        if kind.filler:
+            field = _filled(field, self.players, kind.filler, game)
+        entries = _distinct(field)
+        self.bots = tuple(entry.name for entry in entries)
+        self._field = tuple(self.bots.index(entry.name) for entry in field)
+        games = whole("games", kind.games if games is None else games, 1, MAX_GAMES)
+        self.games = math.ceil(games / self.players) * self.players
+        self.time_limit = _seconds(kind.time_limit if time_limit is None else time_limit)
+        if not kind.matched and (matcher or rulings is not None):
+            raise InputError(f"{game} uses no matcher and no rulings")
+        judging = matcher_and_rulings(matcher, rulings) if kind.matched else ()
+        self.plan = Plan(game, rules, entries, whole("seed", seed), *judging)
+
+    def __repr__(self) -> str:
+        return f"<Tournament of {self.game}: {self.games:,} games for {', '.join(self.bots)}>"
+
+    def run(
+        self,
+        out: Folder | None = None,
+        *,
+        jobs: int | None = None,
+        scheduler: str | None = None,
+        progress: bool = True,
+        until: Enough | None = None,
+    ) -> Results:
+        """Play the games that `out` does not hold yet. With no folder, the results are temporary.
+
+        `jobs` counts local processes, and `scheduler` is a Dask cluster's address. `until` sees
+        each deal in order, and ends the run by returning true.
+        """
+        if jobs is not None and scheduler is not None:
+            raise InputError("a cluster's workers decide how many jobs run: give no jobs with it")
+        pool = self._pool(jobs if jobs is None else whole("jobs", jobs, 1, MAX_JOBS), scheduler)
+        if out is not None:
+            return self._run(Path(out).expanduser(), pool, progress, until)
+        folder = Path(tempfile.mkdtemp(prefix="ofakind-"))
+        try:
+            results = self._run(folder, pool, progress, until)
+        except BaseException:
+            shutil.rmtree(folder, ignore_errors=True)
+            raise
+        weakref.finalize(results, shutil.rmtree, folder, ignore_errors=True)
+        return results
+
+    def settings(self) -> dict[str, Any]:
+        """Everything that decides how each game goes. A run is resumed only if this is the same."""
+        plan = self.plan
+        versions = {"ofakind": __version__, "rules": find_game(self.game).rules_version}
+        if plan.matcher is not None:
+            versions["matcher"] = build_matcher(plan.matcher, ()).describe()
+        settings = {
+            "game": self.game,
+            "players": self.players,
+            "seed": plan.seed,
+            "bots": {
+                e.name: {"parameters": e.parameters, "code": e.fingerprint()} for e in plan.entries
+            },
+            "field": [self.bots[index] for index in self._field],
+            "fixed_table": self._fixed,
+            "time_limit": self.time_limit,
+            "versions": versions,
+            "matcher": plan.matcher,
+            "rulings": plan.rulings,
+            "rules": plan.rules,
+        }
+        return json.loads(json.dumps(settings, default=_plain), parse_constant=str)
+
+    def _pool(self, jobs: int | None, scheduler: str | None) -> AbstractContextManager[Pool]:
+        if scheduler is None:
+            return local_pool(ship(self.plan), self.time_limit, jobs)
+        from ofakind.tournament.cluster import cluster_pool
+
+        return cluster_pool(ship(self.plan), self.time_limit, scheduler)
+
+    def _run(
+        self, folder: Path, pool: AbstractContextManager[Pool], progress: bool, until: Enough | None
+    ) -> Results:
+        wanted = self.games // self.players
+        with store.open_run(folder, self.settings()) as writer:
+            for deal in islice(store.read_index(folder), wanted) if until else ():
+                if until and until(deal["line_up"], deal["games"]):
+                    return Results(folder, deal["deal"] + 1)
+            if writer.deals > wanted:
+                held = f"{folder} holds {writer.deals * self.players:,} games"
+                warnings.warn(
+                    f"{held}; these results are of the first {self.games:,}", stacklevel=3
+                )
+            elif writer.deals < wanted:
+                with pool as workers:
+                    self._play(workers, writer, progress, until)
+            return Results(folder, min(writer.deals, wanted))
+
+    def _play(self, pool: Pool, writer: store.Writer, progress: bool, until: Enough | None) -> None:
+        done, each = writer.deals, self.players
+        schedule = Schedule(self._field, each, self.plan.seed, self._fixed)
+        deals = islice(enumerate(schedule), done, None)
+        with terminal.progress(self.games, "game", show=progress, initial=done * each) as bar:
+            for batch in play_deals(pool, deals, self.games // each - done):
+                ends = (at for at, d in enumerate(batch, 1) if until and until(d.line_up, d.games))
+                end = next(ends, None)
+                writer.append(batch[:end])
+                bar.update(len(batch[:end]) * each)
+                if end:
+                    return
+
+
+def whole(name: str, value: object, least: int | None = None, most: int | None = None) -> int:
+    """The value, if it is a whole number within the bounds."""
+    if not isinstance(value, Integral) or isinstance(value, bool):
+        raise InputError(f"{name} must be a whole number, not {value!r}")
+    if least is not None and most is not None and not least <= int(value) <= most:
+        raise InputError(f"{name} must be from {least} to {most:,}, not {value}")
+    return int(value)
+
+
+def matcher_and_rulings(
+    matcher: str | Mapping[str, Any] | None, rulings: Any
+) -> tuple[dict[str, Any], list[dict[str, Any]]]:
+    """The matcher's keywords, and a copy of the rulings as they stand now."""
+    from ofakind.matcher.rulings import Rulings
+
+    if not isinstance(matcher, str | Mapping | None):
+        raise InputError(f"matcher must be a kind's name, or keywords in a table, not {matcher!r}")
+    given = {"kind": matcher} if isinstance(matcher, str) else matcher or {}
+    settings = {"kind": "full", **{key: value for key, value in given.items() if value is not None}}
+    if "override" in settings:
+        raise InputError("a run never waits for a person: review its close calls afterwards")
+    inner = settings.pop("rulings", None)
+    rulings = inner if rulings is None else rulings
+    if isinstance(rulings, str | PathLike):
+        if not Path(rulings).expanduser().exists():
+            raise InputError(f"{rulings}: no such file of rulings")
+        rulings = Rulings(rulings)
+    return settings, [asdict(ruling) for ruling in rulings or ()]
+
+
+def _entries(bots: Any, game: str) -> list[Entry]:
+    if not isinstance(bots, Iterable):
+        raise InputError(f"the bots must be a list, not {bots!r}")
+    names = split_names(bots) if isinstance(bots, str) else list(bots)
+    if not 1 <= len(names) <= MAX_BOTS:
+        raise InputError(f"a tournament takes 1 to {MAX_BOTS} bots, not {len(names)}")
+    return [find_bot(name, game) for name in names]
+
+
+def _filled(field: list[Entry], players: int, filler: str, game: str) -> list[Entry]:
+    """The field with a stand-in for a person in each spare seat."""
+    for name, copies in Counter(entry.name for entry in field).items():
+        if copies > 1 and name.partition("[")[0] != filler:
+            warnings.warn(
+                f"{name} is repeated at the table. Copies of one bot match each other "
+                "whatever they write, so its figures say little about its skill.",
+                stacklevel=3,
+            )
+    return field + [find_bot(filler, game) for _ in range(players - len(field))]
+
+
+def _distinct(field: list[Entry]) -> tuple[Entry, ...]:
+    entries: dict[str, Entry] = {}
+    for entry in field:
+        if entries.setdefault(entry.name, entry) != entry:
+            raise InputError(f"two different bots are named {entry.name!r}")
+    return tuple(entries.values())
+
+
+def _seconds(limit: Any) -> float:
+    if not isinstance(limit, Real) or isinstance(limit, bool) or not 0 < float(limit) < math.inf:
+        raise InputError(f"the time limit must be a positive number of seconds, not {limit!r}")
+    return float(limit)
+
+
+def _plain(value: Any) -> object:
+    """A parameter that is no JSON value, without the address that would differ in the next run."""
+    if isinstance(value, PathLike):
+        return str(value)
+    if isinstance(value, Mapping):
+        return dict(value)
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    return getattr(value, "__qualname__", None) or repr(value).partition(" at 0x")[0]
