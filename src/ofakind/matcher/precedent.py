@@ -2,7 +2,7 @@
 
 import warnings
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
@@ -45,18 +45,22 @@ class Precedents:
         found = {pair: book.verdict(*pair) for pair in combinations(ruled, 2)}
         return {pair: verdict for pair, verdict in found.items() if verdict is not None}
 
-    def contradictions(
-        self, answers: Sequence[str] | None = None, category: str = ""
-    ) -> tuple[Contradiction, ...]:
-        """The contradictions that touch these answers; with no answers, all in every scope."""
-        found: list[Contradiction] = []
-        if answers is None:
-            for ruling in self._rulings:
-                found += self.contradictions([ruling.a], ruling.category)
-        elif self._rulings.current():
-            book = self._book(category)
-            for answer in answers:
-                found += (c for term in book.terms(answer) for c in book.family(term).clashes)
+    def contradictions(self, answers: Iterable[str], category: str) -> tuple[Contradiction, ...]:
+        """The contradictions that touch these answers."""
+        if not self._rulings.current():
+            return ()
+        book = self._book(category)
+        terms = (term for answer in answers for term in book.terms(answer))
+        return tuple(dict.fromkeys(found for term in terms for found in book.family(term).clashes))
+
+    def contradictions_of(self, rulings: Iterable[Ruling]) -> tuple[Contradiction, ...]:
+        """The contradictions that touch these rulings, in any category where they hold."""
+        scopes = dict.fromkeys(("", *(ruling.category for ruling in self._rulings)))
+        answers: dict[str, list[str]] = defaultdict(list)
+        for ruling in rulings:
+            for scope in [ruling.category] if ruling.category else scopes:
+                answers[scope] += ruling.a, ruling.b
+        found = (c for scope in answers for c in self.contradictions(answers[scope], scope))
         return tuple(dict.fromkeys(found))
 
     def _book(self, category: str) -> "_Book":

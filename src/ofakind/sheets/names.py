@@ -56,6 +56,10 @@ class ColumnNames:
                 return found
         return []
 
+    def knows(self, heading: str, fields: Iterable[str]) -> bool:
+        """Whether a heading is a name of any of these fields."""
+        return any(self.places(field, [heading]) for field in fields)
+
     def count(self, cells: Sequence[str]) -> int:
         """How many of the wanted columns a row names."""
         return sum(bool(self.places(field, cells)) for field in self.ranks)

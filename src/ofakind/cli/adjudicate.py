@@ -1,0 +1,141 @@
+"""`ofakind adjudicate`: group and score a sheet, and settle its close calls."""
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ofakind.cli.options import add_matcher_options, matcher_from
+from ofakind.cli.rulings import DEFAULT_FILE, report_replaced
+from ofakind.errors import InputError
+from ofakind.terminal import note, print_json
+
+if TYPE_CHECKING:
+    from ofakind.sheets import Adjudication, SheetReview
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("sheet", help="CSV, TSV, XLSX or JSON lines; - reads standard input")
+    parser.add_argument("--stylish", action="store_true", help="play the Stylish variant")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    parser.add_argument("--out", metavar="FILE", help="save each answer's result as CSV or XLSX")
+
+    review = parser.add_argument_group(
+        "people's rulings", f"They are kept in {DEFAULT_FILE} beside the sheet, or in --rulings."
+    )
+    review.add_argument("--review", action="store_true", help="ask about the close calls")
+    review.add_argument("--export-disputes", metavar="FILE", help="save the close calls to fill in")
+    review.add_argument("--import-disputes", metavar="FILE", help="take a filled-in file's rulings")
+    review.add_argument("--by", default="", metavar="NAME", help="who rules (default: your login)")
+    review.add_argument(
+        "--scoped",
+        action="store_true",
+        help="make the review's rulings hold in their category only",
+    )
+
+    layout = parser.add_argument_group("unusual sheets")
+    layout.add_argument(
+        "--column",
+        action="append",
+        default=[],
+        type=_mapping,
+        metavar="FIELD=HEADING",
+        help="the heading of the round, category, adjective, prompt, player, answer, chooser or "
+        "style column; may be repeated",
+    )
+    layout.add_argument(
+        "--ignore", action="append", default=[], metavar="HEADING", help="leave a column out"
+    )
+    layout.add_argument("--encoding", help="the text encoding, such as cp1251")
+    layout.add_argument("--worksheet", metavar="NAME", help="the workbook's tab to read")
+    add_matcher_options(parser)
+
+
+def _mapping(text: str) -> tuple[str, str]:
+    field, _, heading = text.partition("=")
+    if not heading.strip():
+        raise argparse.ArgumentTypeError(f"{text!r} should look like answer=HEADING")
+    return field.strip().lower(), heading.strip()
+
+
+def run(args: argparse.Namespace) -> None:
+    from ofakind.sheets import SheetReview, export_disputes, read_sheet
+    from ofakind.sheets.adjudicator import warn_of_refused_style
+    from ofakind.sheets.display import print_adjudication
+    from ofakind.sheets.disputes import check_export, read_rulings
+
+    _check_outputs(args)
+    sheet = read_sheet(
+        args.sheet,
+        columns=dict(args.column),
+        ignore=args.ignore,
+        encoding=args.encoding,
+        worksheet=args.worksheet,
+    )
+    _find_rulings(args)
+    matcher = matcher_from(args)
+    if args.import_disputes:
+        filled = read_rulings(args.import_disputes, args.by)
+        report_replaced(matcher.rulings.add(*filled), filled)
+        note(f"Rulings imported into {args.rulings}: {len(filled)}")
+    if args.export_disputes:
+        check_export(args.export_disputes, matcher.rulings)
+
+    review = SheetReview(sheet, matcher, stylish=args.stylish, by=args.by, scoped=args.scoped)
+    result = review.result(progress=True)
+    if args.review:
+        result = _review(review)
+    warn_of_refused_style(result)
+
+    if args.out:
+        result.save(args.out)
+        note(f"Saved the results in {args.out}")
+    if args.export_disputes:
+        export_disputes(result.disputes, args.export_disputes)
+        note(
+            f"Saved the close calls in {args.export_disputes}. Write same or different in its "
+            "'ruling' column, and bring it back with --import-disputes."
+        )
+    if args.json:
+        print_json(result.to_json())
+    else:
+        print_adjudication(result)
+        if (result.disputes or result.owed) and not (args.review or args.export_disputes):
+            note("Add --review to settle what is open.")
+
+
+def _check_outputs(args: argparse.Namespace) -> None:
+    from ofakind.sheets.saving import check_destination
+
+    taken = [Path(name).expanduser() for name in (args.sheet, args.rulings) if name]
+    for name in filter(None, (args.export_disputes, args.out)):
+        path = check_destination(name)
+        if name == args.out and args.import_disputes:
+            taken.append(Path(args.import_disputes).expanduser())
+        if any(path.resolve() == other.resolve() for other in taken):
+            raise InputError(f"{name}: this command already uses that file; name another")
+        taken.append(path)
+
+
+def _find_rulings(args: argparse.Namespace) -> None:
+    beside = Path(args.sheet).expanduser().parent / DEFAULT_FILE
+    if args.rulings is None and beside.exists():
+        note(f"Using the rulings in {beside}")
+    if args.rulings is None and (beside.exists() or args.review or args.import_disputes):
+        args.rulings = str(beside)
+
+
+def _review(review: "SheetReview") -> "Adjudication":
+    from ofakind.sheets import TerminalReview
+
+    terminal, awarded = TerminalReview(), len(review.style_points)
+    if not review.questions():
+        note("There is nothing to ask.")
+    elif not terminal.available:
+        note("There is no terminal to ask at, so the best guesses stand. Try --export-disputes.")
+    else:
+        note(f"Each ruling is saved at once in {review.rulings.path}")
+        terminal.conduct(review)
+        if len(review.style_points) > awarded:
+            note(f"The style points are saved in {review.style_points.path}")
+        note("")
+    return review.result()

@@ -1,0 +1,65 @@
+"""The words that the terminal, the notebook and the exported disputes share."""
+
+from collections import Counter
+
+from ofakind.matcher import Dispute
+from ofakind.sheets.adjudication import Adjudication
+from ofakind.sheets.outcome import CloseCall, Group, Outcome
+
+
+def counted(count: int, noun: str) -> str:
+    """A count with its noun, as in "2 points"."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def prompt_of(question: Dispute | Outcome) -> str:
+    """Where a question comes from."""
+    if isinstance(question, Outcome):
+        return f"Round {question.prompt.round}: {question.prompt}"
+    prompt = f"{question.adjective} {question.category}".strip()
+    if not isinstance(question, CloseCall):
+        return prompt
+    repeat = f" ({question.player} wrote both; a repeat is void)" if question.player else ""
+    return f"Round {question.round}: {prompt}".rstrip(": ") + repeat
+
+
+def leaning(dispute: Dispute) -> str:
+    """The matcher's best guess."""
+    return "same" if dispute.verdict.match else "different"
+
+
+def opinion(dispute: Dispute) -> str:
+    """The matcher's leaning and reason."""
+    verdict = dispute.verdict
+    chance = f"{verdict.probability:.0%} chance of a match"
+    return f"The matcher leans {leaning(dispute)} ({chance}): {verdict.reason}"
+
+
+def at_stake(dispute: Dispute) -> str:
+    """The points that hang on a close call, where they are known."""
+    return "" if dispute.points is None else f"{counted(dispute.points, 'point')} at stake"
+
+
+def style_question(outcome: Outcome) -> str:
+    """The question of an owed style point."""
+    chooser = outcome.prompt.chooser
+    return "Who gets the style point?" + (f" {chooser} decides." if chooser else "")
+
+
+def spellings(group: Group) -> list[str]:
+    """A group's distinct answers, each with its count if that is more than one."""
+    return [f"{text} ×{n}" if n > 1 else text for text, n in Counter(group.answers).most_common()]
+
+
+def standing(result: Adjudication) -> str:
+    """The result in one sentence."""
+    if not result.players:
+        answers = sum(len(group.answers) for group in result.groups)
+        groups = counted(len(result.groups), "group")
+        return f"{counted(answers, 'answer')} in {groups}. With no players, there are no scores."
+    points = counted(result.scores[result.winners[0]], "point")
+    if result.challenge:
+        rating = f": {result.rating}" if result.rating else ". A rating takes six rounds."
+        return f"2-player challenge: the team has {points}{rating}"
+    open_ = " so far" if result.disputes or result.owed else ""
+    return f"Most points{open_}: {', '.join(result.winners)}, with {points}."

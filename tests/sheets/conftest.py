@@ -1,0 +1,38 @@
+from pathlib import Path
+
+import pytest
+
+from ofakind import Matcher
+
+
+@pytest.fixture
+def samples():
+    return Path(__file__).parent / "samples"
+
+
+@pytest.fixture
+def saved(tmp_path):
+    """Writes text or bytes to a file."""
+
+    def save(content, name="sheet.csv"):
+        path = tmp_path / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return save
+
+
+@pytest.fixture
+def doubt(samples):
+    return f"{samples / 'doubts.py'}:doubt"
+
+
+@pytest.fixture
+def matcher(doubt):
+    return Matcher("lexical", rules=[doubt])
+
+
+@pytest.fixture
+def night(samples, saved):
+    """A sheet with two close calls and an owed style point, in a folder of its own."""
+    return saved((samples / "close_calls.csv").read_text(), "night.csv")

@@ -1,0 +1,144 @@
+import shutil
+
+import pandas as pd
+import pytest
+
+from ofakind import InputError, Matcher
+from ofakind.matcher.rulings import Ruling
+from ofakind.sheets import Review, SheetReview, adjudicate, export_disputes, import_disputes
+from ofakind.sheets.disputes import check_export
+from ofakind.sheets.style_points import FILE_NAME
+
+
+def prompt(*answers, adjective="Best", **columns):
+    players = [f"P{seat}" for seat in range(1, len(answers) + 1)]
+    cells = {"category": "Seats", "adjective": adjective, "player": players, "answer": answers}
+    return pd.DataFrame(cells | columns)
+
+
+def recording(answer):
+    def override(dispute):
+        override.asked.append((dispute.a, dispute.b, dispute.points))
+        return answer
+
+    override.asked = []
+    return override
+
+
+def test_the_most_points_come_first_and_style_points_last(night, matcher):
+    first, second, style = SheetReview(night, matcher).questions()
+    assert [(d.a, d.b, d.points) for d in (first, second)] == [
+        ("bench", "settle", 5),
+        ("bureau", "dresser", 4),
+    ]
+    assert style.prompt.adjective == "Oldest"
+
+
+@pytest.mark.parametrize(
+    ("answer", "scores"), [(True, [5, 5, 5, 2]), (False, [0, 2, 4, 2]), (None, [2, 4, 4, 2])]
+)
+def test_a_matchers_override_is_asked_once_for_each_close_call(night, doubt, answer, scores):
+    override = recording(answer)
+    result = adjudicate(night, Matcher("lexical", rules=[doubt], override=override))
+    assert override.asked == [("bench", "settle", 5), ("bureau", "dresser", 4)]
+    assert list(result.scores.values()) == scores
+    assert len(result.disputes) == (2 if answer is None else 0)
+
+
+def test_an_override_must_answer_yes_no_or_nothing(night, matcher):
+    with pytest.raises(InputError, match="True, False or None"):
+        SheetReview(night, matcher).run(lambda dispute: "different")
+
+
+def test_what_rulings_imply_is_not_asked(matcher):
+    sheet = pd.concat(
+        [prompt("pew", "settle", "bench", round=1), prompt("Pews", "benches", "x", round=2)]
+    )
+    review = SheetReview(sheet, matcher)
+    assert len(review.result().disputes) == 4
+    review.run(override := recording(True))
+    assert len(override.asked) == 2 and review.result().scores == {"P1": 5, "P2": 5, "P3": 3}
+
+
+def test_a_pair_that_recurs_is_one_question_with_all_its_points(matcher):
+    sheet = pd.concat(prompt("pew", "bench", "ox", "ox", round=number) for number in (1, 2))
+    assert [question.points for question in SheetReview(sheet, matcher).questions()] == [8]
+
+
+@pytest.mark.parametrize("players", [3, 30])
+def test_a_doubtful_repeat_is_asked_only_if_it_matters(matcher, players):
+    first = prompt("pew", *["ox"] * (players - 1))
+    later = prompt("bench", "bench", *["cat"] * (players - 2), adjective="Worst")
+    review = SheetReview(pd.concat([first, later]), matcher)
+    (question,) = review.questions()
+    assert question.player == "P1" and question.points >= 4
+    review.answer(question, True)
+    assert review.result().scores["P1"] == 0
+    alone = prompt("bench", *["cat"] * (players - 1), adjective="Worst")
+    assert not adjudicate(pd.concat([first, alone]), matcher).disputes
+
+
+def test_undo_takes_back_rulings_skips_and_style_points(night, matcher):
+    review = SheetReview(night, matcher)
+    before = review.questions()
+    review.answer(before[0], True)
+    review.skip(before[1])
+    review.award(before[2], "P4")
+    assert not review.questions() and review.result().scores["P4"] == 3
+    while review.can_undo:
+        review.undo()
+    assert review.questions() == before and not matcher.rulings
+
+
+def test_a_sure_verdict_can_be_overruled_and_undo_restores_the_older_ruling(night, matcher):
+    matcher.rulings.add(older := Ruling("rug", "clock", False, by="P1"))
+    review = SheetReview(night, matcher, by="host")
+    review.rule("rug", "clock", True)
+    assert not review.result().owed and [r.by for r in matcher.rulings] == ["host"]
+    review.undo()
+    assert list(matcher.rulings) == [older]
+
+
+def test_scoped_rulings_hold_in_their_category_only(night, matcher):
+    SheetReview(night, matcher, scoped=True).run(recording(True))
+    assert matcher.judge("bench", "settle", "Furniture").sure
+    assert not matcher.judge("bench", "settle", "Verbs").sure
+
+
+def test_the_sample_of_style_points_version_1_opens(night, matcher, samples, tmp_path):
+    shutil.copy(samples / "style-points-v1.json", tmp_path / FILE_NAME)
+    matcher = matcher.with_rulings(tmp_path / "r.json")
+    assert [group.players for group in adjudicate(night, matcher).groups if group.style] == [
+        ("P3",)
+    ]
+    night.write_text(night.read_text().replace("rug", "throne"))
+    assert adjudicate(night, matcher).owed
+
+
+def test_close_calls_from_elsewhere_can_be_reviewed(matcher):
+    review = Review(matcher.group(["pew", "settle", "bench"]).disputes, matcher)
+    review.run(override := recording(True))
+    assert len(override.asked) == 2 and len(matcher.group(["pew", "settle", "bench"])) == 1
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx"])
+def test_disputes_go_out_and_come_back(night, matcher, tmp_path, suffix):
+    path = tmp_path / f"disputes.{suffix}"
+    export_disputes(adjudicate(night, matcher).disputes, path)
+    frame = (pd.read_csv if suffix == "csv" else pd.read_excel)(path).assign(ruling=["Same", ""])
+    (frame.to_csv if suffix == "csv" else frame.to_excel)(path)
+    with pytest.raises(InputError, match="not imported"):
+        check_export(path, matcher.rulings)
+    assert len(import_disputes(path, matcher.rulings)) == 1
+    check_export(path, matcher.rulings)
+    assert [dispute.a for dispute in adjudicate(night, matcher).disputes] == ["bureau"]
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [("c,d,maybe", "should be 'same'"), ("y,x,no", "contradicts row 2"), ("c,,no", "two answers")],
+)
+def test_a_bad_import_changes_nothing(saved, matcher, row, cause):
+    with pytest.raises(InputError, match=f"row 3: .*{cause}"):
+        import_disputes(saved(f"a,b,ruling\nx,y,same\n{row}\n"), matcher.rulings)
+    assert not matcher.rulings
