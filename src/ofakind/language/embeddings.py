@@ -1,5 +1,7 @@
 """Sentence embeddings, cached in memory and on disk."""
 
+import math
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, cached_property
 from typing import Any
@@ -9,6 +11,7 @@ import numpy as np
 from ofakind.language import models
 from ofakind.language.cache import DiskCache
 
+_BATCH = 64
 _MEMO_SIZE = 60_000
 
 
@@ -43,11 +46,24 @@ class Embedder:
             )
 
     def _compute(self, texts: list[str]) -> list[bytes]:
+        """Texts of one length share a batch: with no padding, none affects another's vector."""
         clean = [text.encode(errors="replace").decode() for text in texts]
-        vectors = self._model.encode(
-            clean, batch_size=64, normalize_embeddings=True, show_progress_bar=False
-        )
-        return [vector.astype(np.float32).tobytes() for vector in vectors]
+        by_length = defaultdict(list)
+        for text, tokens in zip(clean, self._model.tokenizer(clean).input_ids, strict=True):
+            by_length[len(tokens)].append(text)
+        found = {}
+        for length, alike in by_length.items():
+            for start in range(0, len(alike), _BATCH):
+                batch = alike[start : start + _BATCH]
+                filled = batch * math.ceil(models.FEWEST_TOKENS / (length * len(batch)))
+                vectors = self._model.encode(
+                    filled,
+                    batch_size=len(filled),
+                    normalize_embeddings=True,
+                    show_progress_bar=False,
+                )
+                found.update(zip(batch, vectors.astype(np.float32), strict=False))
+        return [found[text].tobytes() for text in clean]
 
 
 def embedder(name: str | None = None, *, use_cache: bool = True) -> Embedder:

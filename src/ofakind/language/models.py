@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from fnmatch import fnmatch
 from functools import cache
 from pathlib import Path
+from types import MethodType
 from typing import Any
 
 from ofakind.errors import ModelError
@@ -17,20 +18,24 @@ from ofakind.terminal import note
 # an argument or the environment variable OFAKIND_<ROLE>_MODEL.
 DEFAULT_MODELS = {
     "embedding": "sentence-transformers/all-MiniLM-L6-v2",
-    "entailment": "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
-    "reader": "google/flan-t5-large",
+    "entailment": "cross-encoder/nli-deberta-v3-small",  # only as a peer in `ofakind evaluate`
+    "reader": "HuggingFaceTB/SmolLM2-1.7B-Instruct",
     "chat": "HuggingFaceTB/SmolLM2-1.7B-Instruct",
 }
+
+# A smaller batch would take another matrix kernel, which rounds differently.
+FEWEST_TOKENS = 16
 
 # Weights are read from safetensors alone: the other PyTorch formats are pickles.
 _WEIGHTS = "*.safetensors"
 _FILES = ("*.json", "*.txt", "*.model", "*.jinja", _WEIGHTS)
+_SAMPLES = 16
 _OTHER_RUNTIMES = ("onnx/*", "openvino/*", "coreml/*", "runs/*")
 
 
-def model_name(role: str, chosen: str | os.PathLike[str] | None = None) -> str:
+def model_name(role: str, chosen: str | os.PathLike[str] | None = None, default: str = "") -> str:
     """The model for a role: the chosen one, else the environment's, else the default."""
-    fallback = os.environ.get(f"OFAKIND_{role.upper()}_MODEL") or DEFAULT_MODELS[role]
+    fallback = os.environ.get(f"OFAKIND_{role.upper()}_MODEL") or default or DEFAULT_MODELS[role]
     return os.fspath(chosen) if chosen else fallback
 
 
@@ -55,6 +60,22 @@ def version(name: str) -> str:
     files = sorted(path for path in folder.rglob("*") if path.is_file())
     stamps = [(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in files]
     return hashlib.sha256(repr(stamps).encode()).hexdigest()[:40]
+
+
+@cache
+def fingerprint(name: str) -> str:
+    """A digest of samples of a model's weights, the same wherever a copy of it lies."""
+    digest = hashlib.sha256()
+    with loading(name):
+        files = sorted(locate(name).glob(_WEIGHTS))
+        if not files:
+            raise FileNotFoundError("it has no safetensors weights")
+        for path in files:
+            with path.open("rb") as weights:
+                for part in range(1, _SAMPLES):
+                    weights.seek(path.stat().st_size * part // _SAMPLES)
+                    digest.update(weights.read(4096))
+    return digest.hexdigest()[:16]
 
 
 @contextmanager
@@ -99,6 +120,22 @@ def load_pretrained(name: str, auto_class: str, **options: Any) -> tuple[Any, An
             folder, use_safetensors=True, **options
         )
         return tokenizer, network.to(device()).eval().requires_grad_(False)
+
+
+def widen_if_slow(network: Any) -> None:
+    """On a CPU without bfloat16 arithmetic, multiply in float32 but keep the weights small."""
+    import torch
+
+    if network.device.type != "cpu" or torch.cpu._is_avx512_bf16_supported():
+        return
+
+    def forward(layer: Any, x: Any) -> Any:
+        bias = None if layer.bias is None else layer.bias.float()
+        return torch.nn.functional.linear(x.float(), layer.weight.float(), bias).to(x.dtype)
+
+    for layer in network.modules():
+        if isinstance(layer, torch.nn.Linear):
+            layer.forward = MethodType(forward, layer)
 
 
 def _downloaded(name: str) -> Path | None:

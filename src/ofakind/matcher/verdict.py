@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from html import escape
 from typing import Protocol
 
 
@@ -48,6 +49,28 @@ class Verdict:
 
     def __bool__(self) -> bool:
         return self.match
+
+    @property
+    def word(self) -> str:
+        """The verdict in a word or two."""
+        return ("" if self.sure else "probably ") + ("same" if self.match else "different")
+
+    def __str__(self) -> str:
+        return f"{self.word} ({self.rule}, probability {self.probability:.2f}): {self.reason}"
+
+    def _repr_html_(self) -> str:
+        shown = {name: float(value) for name, value in self.evidence.items() if value}
+        rows = "".join(
+            f"<tr><td style='text-align:left'>{escape(name.replace('_', ' '))}</td>"
+            f"<td>{value:.3g}</td></tr>"
+            for name, value in shown.items()
+        )
+        details = f"<details><summary>Evidence</summary><table>{rows}</table></details>"
+        return (
+            f"<div class='tex2jax_ignore mathjax_ignore'><b>{self.word.capitalize()}</b> "
+            f"<meter value='{self.probability:.3f}'></meter> {self.probability:.2f}, "
+            f"by the {escape(self.rule)} rule: {escape(self.reason)}{details if rows else ''}</div>"
+        )
 
     def to_json(self) -> dict[str, object]:
         """The keys that `--json` prints."""

@@ -1,0 +1,60 @@
+"""The options that choose and tune a matcher, for every command that has one."""
+
+import argparse
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from ofakind.matcher import Matcher
+
+_SAME_NAME = ("rulings", "band", "classifier", "embedding_model", "reader_model")
+
+
+def add_model_options(parser: argparse.ArgumentParser) -> Any:
+    """Add the options that pick the matcher and its models, and return their group."""
+    group = parser.add_argument_group("matcher")
+    group.add_argument(
+        "--matcher",
+        metavar="KIND",
+        help="full (the default), light (a 90 MB model), lexical (no download) or file.py:Name",
+    )
+    group.add_argument("--rulings", metavar="FILE", help="people's rulings, which beat the model")
+    group.add_argument("--classifier", metavar="FILE", help="a file that `ofakind train` wrote")
+    group.add_argument("--embedding-model", metavar="NAME", help="a hub name or a local folder")
+    group.add_argument("--reader-model", metavar="NAME", help="a hub name or a local folder")
+    group.add_argument("--no-cache", action="store_true", help="keep no model work")
+    return group
+
+
+def add_matcher_options(parser: argparse.ArgumentParser) -> None:
+    """Add every option of the matcher."""
+    group = add_model_options(parser)
+    group.add_argument(
+        "--band",
+        nargs=2,
+        type=float,
+        metavar=("LOW", "HIGH"),
+        help="the probabilities between which a verdict is a close call",
+    )
+    group.add_argument(
+        "--match-rule",
+        action="append",
+        metavar="FILE.py:NAME",
+        help="your own rule, tried first; may be repeated",
+    )
+
+
+def matcher_settings(args: argparse.Namespace) -> dict[str, Any]:
+    """The matcher options that were given, as keyword arguments of `Matcher`."""
+    given = {name: getattr(args, name, None) for name in _SAME_NAME} | {
+        "kind": args.matcher,
+        "rules": getattr(args, "match_rule", None),
+        "cache": False if args.no_cache else None,
+    }
+    return {name: value for name, value in given.items() if value is not None}
+
+
+def matcher_from(args: argparse.Namespace) -> "Matcher":
+    """The matcher that the options describe."""
+    from ofakind.matcher import Matcher
+
+    return Matcher(**matcher_settings(args))

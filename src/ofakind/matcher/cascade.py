@@ -1,0 +1,142 @@
+"""Weighing the pairs that no rule decides: cheap evidence first, a language model if in doubt."""
+
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+
+import numpy as np
+
+from ofakind.errors import InputError, ModelError
+from ofakind.language import models
+from ofakind.language.embeddings import Embedder, embedder
+from ofakind.language.reader import Reader, reader
+from ofakind.matcher import evidence
+from ofakind.matcher.classifier import MATCHING, RELATIONS, Classifier
+from ofakind.matcher.comparison import Comparison, Evidence
+from ofakind.matcher.rules import description, specificity, spelling, synonym
+from ofakind.matcher.verdict import Rule, Verdict
+
+# Outside this range the light stage's word is final. experiments/matcher_tuning.py shows what
+# each range costs in accuracy and saves in time.
+IN_DOUBT = (0.03, 0.995)
+_DIGITS = 4
+
+
+class Cascade:
+    """The classifier's stages up to `kind`. Verdicts come out sure; the matcher applies its band."""
+
+    def __init__(
+        self,
+        kind: str,
+        classifier: Classifier,
+        embedding_model: str | None = None,
+        reader_model: str | None = None,
+        cache: bool = True,
+    ) -> None:
+        self.kind, self.classifier, self._cache = kind, classifier, cache
+        chosen = {"embedding": embedding_model, "reader": reader_model}
+        roles = {"lexical": (), "light": ("embedding",), "full": ("embedding", "reader")}[kind]
+        self._names = {
+            role: models.model_name(role, chosen[role], classifier.models[role]["name"])
+            for role in roles
+        }
+
+    def describe(self) -> dict[str, object]:
+        """The versions of the classifier and the models."""
+        with _offering_lexical():
+            used = {role: f"{name}@{models.version(name)}" for role, name in self._names.items()}
+        return {"kind": self.kind, "classifier": self.classifier.digest, **used}
+
+    def embed(self, texts: Sequence[str]) -> np.ndarray:
+        """The vectors that find an answer's neighbours."""
+        with _offering_lexical():
+            return self._embedder.encode(texts)
+
+    def weigh(self, pairs: Sequence[Comparison]) -> list[Verdict]:
+        """A verdict on each pair, with all the evidence that was gathered for it."""
+        found = [evidence.lexical(pair) for pair in pairs]
+        if self.kind == "lexical":
+            return self._verdicts("lexical", pairs, found)
+        with _offering_lexical():
+            _add(found, evidence.similarity(pairs, self._embedder))
+        verdicts = self._verdicts("light", pairs, found)
+        doubts = [at for at, v in enumerate(verdicts) if IN_DOUBT[0] < v.probability < IN_DOUBT[1]]
+        if self.kind == "full" and doubts:
+            pairs, found = [pairs[at] for at in doubts], [found[at] for at in doubts]
+            with _offering_lexical():
+                states = self._reader.read(list(map(evidence.reader_item, pairs)))
+            _add(found, evidence.reading(states, self.classifier.probe))
+            for at, verdict in zip(doubts, self._verdicts("full", pairs, found), strict=True):
+                verdicts[at] = verdict
+        return verdicts
+
+    def _verdicts(
+        self, name: str, pairs: Sequence[Comparison], found: Sequence[Evidence]
+    ) -> list[Verdict]:
+        stage = self.classifier.stages[name]
+        if unknown := set(stage.features) - found[0].keys():
+            raise InputError(
+                f"the matcher file needs unknown evidence: {', '.join(sorted(unknown))}"
+            )
+        chances, relations = stage.predict(found)
+        return list(
+            map(_verdict, pairs, found, chances.round(_DIGITS).tolist(), relations.tolist())
+        )
+
+    @cached_property
+    def _embedder(self) -> Embedder:
+        if not self._was_fitted("embedding"):
+            warnings.warn(self._misfit("embedding", "probabilities may be off"), stacklevel=1)
+        return embedder(self._names["embedding"], use_cache=self._cache)
+
+    @cached_property
+    def _reader(self) -> Reader:
+        if not self._was_fitted("reader"):
+            raise ModelError(self._misfit("reader", "it cannot read that model's states"))
+        return reader(self._names["reader"], self.classifier.preamble, self._cache)
+
+    def _was_fitted(self, role: str) -> bool:
+        return models.fingerprint(self._names[role]) == self.classifier.models[role]["fingerprint"]
+
+    def _misfit(self, role: str, effect: str) -> str:
+        name, fitted = self._names[role], self.classifier.models[role]["name"]
+        return (
+            f"the classifier was fitted to {fitted} and not to {name}, so {effect}. Fit one with "
+            f"`ofakind train --{role}-model {name} --out FILE`, then pass `--classifier FILE`"
+        )
+
+
+@contextmanager
+def _offering_lexical() -> Iterator[None]:
+    try:
+        yield
+    except ModelError as error:
+        advice = '`--matcher lexical`, or Matcher("lexical"), needs no model.'
+        raise ModelError(f"{str(error).rstrip('.')}. {advice}") from error
+
+
+def _add(found: Sequence[Evidence], more: Sequence[Evidence]) -> None:
+    for known, new in zip(found, more, strict=True):
+        known.update(new)
+
+
+def _verdict(pair: Comparison, found: Evidence, chance: float, scores: list[float]) -> Verdict:
+    match = chance >= 0.5
+    score = dict(zip(RELATIONS, scores, strict=True))
+    relation = max((r for r in RELATIONS if (r in MATCHING) == match), key=score.__getitem__)
+    return Verdict(match, True, chance, *_account(relation, pair, found), found)
+
+
+def _account(relation: str, pair: Comparison, found: Evidence) -> tuple[Rule, str]:
+    match relation:
+        case "spelling":
+            return Rule.SPELLING, spelling.reason(pair)
+        case "synonym":
+            return Rule.SYNONYM, synonym.reason(pair)
+        case "specificity":
+            return Rule.SPECIFICITY, specificity.reason(pair, found)
+        case "description" | "vague" | "miss":
+            return Rule.DESCRIPTION, description.reason(pair, relation)
+        case _:
+            return Rule.DIFFERENT, f"{pair.a!r} and {pair.b!r} are different things"

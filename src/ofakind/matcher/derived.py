@@ -1,0 +1,107 @@
+"""Training pairs that follow from the lexicon and the vocabulary, with no labelling needed."""
+
+import random
+from collections.abc import Iterator
+from functools import cache
+from itertools import combinations, islice
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from ofakind.language import inflection, lexicon, spelling
+from ofakind.language.lexicon import Link
+from ofakind.language.vocabulary import vocabulary
+from ofakind.matcher.answer import parse
+from ofakind.matcher.pairs import Pair
+
+_EACH = 300  # pairs of each kind from the lexicon
+_PER_CATEGORY = 8  # most pairs at a real table are plainly different, which hard pairs do not teach
+
+
+@cache
+def derived_pairs() -> tuple[Pair, ...]:
+    """The same few thousand pairs every time."""
+    from wordfreq import top_n_list
+
+    words = [
+        word
+        for word in top_n_list("en", 15_000)
+        if len(word) > 3 and lexicon.is_word(word) and inflection.stem(word) == word
+    ]
+    random.Random(0).shuffle(words)
+    makers = (_slips, _lookalikes, _synonyms, _kinds, _siblings)
+    from_lexicon = (pair for make in makers for pair in islice(make(words), _EACH))
+    return (*from_lexicon, *_members())
+
+
+def _slips(words: list[str]) -> Iterator[Pair]:
+    rng = random.Random(0)
+    for word in words:
+        at, letter = rng.randrange(1, len(word) - 1), rng.choice("aeioulnrst")
+        head, here, tail = word[:at], word[at], word[at + 1 :]
+        edits = (
+            tail,
+            tail[0] + here + tail[1:],
+            here * 2 + tail,
+            letter + tail,
+            letter + here + tail,
+        )
+        if not spelling.is_real(slip := head + rng.choice(edits)):
+            yield Pair(slip, word, "", True, "spelling")
+
+
+def _lookalikes(words: list[str]) -> Iterator[Pair]:
+    for word in words:
+        senses = {sense.id for sense, _ in lexicon.senses(word)}
+        for other, *_ in process.extract(word, words, scorer=OSA.distance, score_cutoff=1)[1:2]:
+            others = {sense.id for sense, _ in lexicon.senses(other)}
+            if senses and others and not senses & others and word[:-1] != other[: len(word) - 1]:
+                yield Pair(word, other, "", False, "lookalike")
+
+
+def _main_sense(word: str) -> lexicon.Sense | None:
+    senses = lexicon.senses(word)
+    return max(senses, key=lambda entry: entry[1])[0] if senses else None
+
+
+def _names(id: int, besides: str) -> list[str]:
+    """The common words whose main sense this is."""
+    sense = lexicon.sense(id)
+    names = (name for name in sense.words if name != besides and name.isalpha() and name.islower())
+    return [name for name in names if lexicon.frequency(name) > 3 and _main_sense(name) == sense]
+
+
+def _synonyms(words: list[str]) -> Iterator[Pair]:
+    for word in words:
+        if sense := _main_sense(word):
+            yield from (
+                Pair(word, name, "", True, "synonym") for name in _names(sense.id, word)[:1]
+            )
+
+
+def _kinds(words: list[str]) -> Iterator[Pair]:
+    rng = random.Random(0)
+    for word in words:
+        if (sense := _main_sense(word)) and sense.part == "n":
+            above = [id for id, steps in lexicon.ancestors(sense.id).items() if steps > 1]
+            if names := [name for id in above for name in _names(id, word)]:
+                yield Pair(word, rng.choice(names), "", False, "specificity")
+
+
+def _siblings(words: list[str]) -> Iterator[Pair]:
+    for word in words:
+        if (sense := _main_sense(word)) and sense.part == "n":
+            beside = (id for up in sense.linked(Link.KIND_OF) for id in lexicon.kinds(up))
+            names = [name for id in beside if id != sense.id for name in _names(id, word)]
+            yield from (Pair(word, name, "", False, "sibling") for name in names[:1])
+
+
+def _members() -> Iterator[Pair]:
+    """Members of one category: some at random, and some that share a word."""
+    for category, members in vocabulary().items():
+        rng = random.Random(category)
+        pairs = list(combinations((names[0] for names in members), 2))
+        rng.shuffle(pairs)
+        near = (p for p in pairs[_PER_CATEGORY:] if set(parse(p[0]).stems) & set(parse(p[1]).stems))
+        for a, b in (*pairs[:_PER_CATEGORY], *islice(near, 1)):
+            yield Pair(a, b, category, False, "sibling")

@@ -1,0 +1,150 @@
+"""The matcher: the judge's verdicts, with people having the last word."""
+
+import copy
+import os
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from ofakind.errors import InputError, suggestion
+from ofakind.limits import check_answer
+from ofakind.matcher.answer import parse
+from ofakind.matcher.cascade import Cascade
+from ofakind.matcher.classifier import STAGES, Classifier, load_classifier
+from ofakind.matcher.custom import CustomMatcher, CustomRule
+from ofakind.matcher.grouping import Clusters, Grouping, Key, sorted_key
+from ofakind.matcher.judge import Judge
+from ofakind.matcher.precedent import Precedents
+from ofakind.matcher.rules.variant import is_variant
+from ofakind.matcher.rulings import Ruling, Rulings
+from ofakind.matcher.verdict import Dispute, Override, Verdict
+
+RULES_VERSION = 1
+MAX_DISTINCT_ANSWERS = 50_000  # to one prompt
+
+FileName = str | os.PathLike[str]
+
+
+class Matcher:
+    """Decides whether answers name the same thing.
+
+    Args:
+        kind: "full"; "light", without the language model; "lexical", without any model; or your
+            own matcher, as an object or as "file.py:Name".
+        override: called with a `Dispute` for each close call. Its answer becomes a ruling.
+        rulings: a file of people's rulings. Without one they are kept in memory.
+        band: the probabilities `(low, high)` between which a verdict is not sure.
+        rules: your own rules, tried before the built-in ones.
+        classifier: a file that `ofakind train` wrote.
+        embedding_model, reader_model: a hub name or a local folder.
+        cache: whether to keep the models' work on disk.
+    """
+
+    def __init__(
+        self,
+        kind: Any = "full",
+        *,
+        override: Override | None = None,
+        rulings: Rulings | FileName | None = None,
+        band: Sequence[float] | None = None,
+        rules: Sequence[Any] = (),
+        classifier: Classifier | FileName | None = None,
+        embedding_model: str | None = None,
+        reader_model: str | None = None,
+        cache: bool = True,
+    ) -> None:
+        scales: Cascade | CustomMatcher
+        if kind in STAGES:
+            if not isinstance(classifier, Classifier):
+                classifier = load_classifier(classifier)
+            scales = Cascade(kind, classifier, embedding_model, reader_model, cache)
+        elif isinstance(kind, str) and ":" not in kind:
+            raise InputError(f"there is no matcher {kind!r}. {suggestion(kind, STAGES)}")
+        else:
+            scales = CustomMatcher(kind)
+        self._judge = Judge(scales, [CustomRule(rule) for rule in rules], band)
+        self._override = override
+        self._follow(rulings)
+
+    def judge(self, a: str, b: str, category: str = "", adjective: str = "") -> Verdict:
+        """Whether two answers match. The adjective is only passed on to the override."""
+        return self._settled(a, b, category or "", adjective, self._ruled([(a, b, category)])[0])
+
+    def judge_many(self, pairs: Iterable[tuple[str, str, str]]) -> list[Verdict]:
+        """`judge` for each `(a, b, category)`. This is faster, as the models work in batches."""
+        pairs = list(pairs)
+        return [
+            self._settled(a, b, category or "", "", verdict)
+            for (a, b, category), verdict in zip(pairs, self._ruled(pairs), strict=True)
+        ]
+
+    def group(self, answers: Iterable[str], category: str = "", adjective: str = "") -> Grouping:
+        """The answers to one prompt in groups. No two in a group clearly differ, unless ruled so."""
+        if isinstance(answers, str):
+            raise InputError("group() takes a list of answers, not one string")
+        answers, category = list(map(check_answer, answers)), category or ""
+        distinct = sorted({answer for answer in answers if parse(answer).text})
+        if len(distinct) > MAX_DISTINCT_ANSWERS:
+            raise InputError(
+                f"one prompt has {len(distinct):,} different answers, "
+                f"and the limit is {MAX_DISTINCT_ANSWERS:,}"
+            )
+        keys = self._judge.worth_weighing(distinct, category)
+        clusters = self._clusters(distinct, keys, category)
+        asked: set[Key] = set()
+        while self._override and (
+            key := next((key for key in clusters.close_calls() if key not in asked), None)
+        ):
+            asked.add(key)
+            if self._settled(*key, category, adjective, clusters.verdicts[key]).sure:
+                clusters = self._clusters(distinct, keys, category)
+        return clusters.grouping(answers, category, adjective)
+
+    def is_variant(self, a: str, b: str, category: str = "") -> bool:
+        """Whether two texts are surely one answer, but for form, plural or spelling."""
+        return is_variant(a, b)
+
+    def with_rulings(self, rulings: Rulings | FileName | None) -> "Matcher":
+        """The same matcher under other rulings."""
+        other = copy.copy(self)
+        other._follow(rulings)
+        return other
+
+    def describe(self) -> dict[str, object]:
+        """The versions of the rules, the classifier and the models, ready for JSON."""
+        return {"rules": RULES_VERSION, **self._judge.describe()}
+
+    def _follow(self, rulings: Rulings | FileName | None) -> None:
+        self.rulings = rulings if isinstance(rulings, Rulings) else Rulings(rulings)
+        self._precedents = Precedents(self.rulings, self.is_variant)
+
+    def _precedent(self, a: str, b: str, category: str) -> Verdict | None:
+        return self._precedents.verdicts((a, b), category).get(sorted_key(a, b))
+
+    def _ruled(self, pairs: Sequence[tuple[str, str, str]]) -> list[Verdict]:
+        """The rulings' verdict on each pair, or else the judge's."""
+        questions = [(*sorted_key(check_answer(a), check_answer(b)), c or "") for a, b, c in pairs]
+        ruled = [self._precedent(*question) for question in questions]
+        open_ones = [q for q, verdict in zip(questions, ruled, strict=True) if verdict is None]
+        judged = iter(self._judge.verdicts(open_ones))
+        return [next(judged) if verdict is None else verdict for verdict in ruled]
+
+    def _settled(self, a: str, b: str, category: str, adjective: str, verdict: Verdict) -> Verdict:
+        """The verdict once the override has had its say on a close call."""
+        if verdict.sure or self._override is None or a.strip() == b.strip():
+            return verdict
+        if self._precedent(a, b, category) is None:
+            same = self._override(Dispute(a, b, category, adjective, verdict))
+            if same not in (True, False, None):
+                raise InputError(f"an override must return True, False or None, not {same!r}")
+            if same is not None:
+                self.rulings.add(Ruling(a, b, bool(same)))
+        ruled = self._precedent(a, b, category)
+        return verdict if ruled is None else ruled
+
+    def _clusters(self, answers: list[str], keys: list[Key], category: str) -> Clusters:
+        def weigh(keys: list[Key]) -> list[Verdict]:
+            return self._judge.verdicts([(*key, category) for key in keys])
+
+        ruled = self._precedents.verdicts(answers, category)
+        keys = [key for key in keys if key not in ruled]
+        return Clusters(answers, dict(zip(keys, weigh(keys), strict=True)) | ruled, weigh)

@@ -1,0 +1,102 @@
+"""Reading numbers however they are written: digits, words, ordinals and Roman numerals."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from functools import cache
+
+from ofakind.language.lexicon import word_list
+
+_ROMAN = re.compile(r"(?=.)(xl|l?x{0,3})(ix|iv|v?i{0,3})")
+_ROMAN_DIGITS = {"i": 1, "v": 5, "x": 10, "l": 50}
+_DECIMAL = re.compile(r"-?[0-9]{1,12}(\.[0-9]{1,9})?")
+
+
+@cache
+def _values() -> dict[str, int]:
+    return {word: int(value) for value, *words in word_list("numbers.tsv") for word in words}
+
+
+@cache
+def _ordinals() -> frozenset[str]:
+    return frozenset(row[2] for row in word_list("numbers.tsv"))
+
+
+def is_number(word: str) -> bool:
+    """Whether a word of a normal form is a number."""
+    return word.lstrip("-")[:1].isdigit()
+
+
+def with_digits(words: Sequence[str]) -> list[str]:
+    """The words with every number in digits. An ordinal on its own stays apart from its number."""
+    result: list[str] = []
+    at = 0
+    while at < len(words):
+        value, end = _spelled(words, at)
+        if end == at:
+            result.append(_single(words, at))
+        elif words[at] == "second" and result and is_number(result[-1]):
+            result.append("second")
+        else:
+            alone = at == 0 and end == len(words) and words[end - 1] in _ordinals()
+            result.append(f"{value.normalize():f}{'th' if alone else ''}")
+        at = max(end, at + 1)
+    return result
+
+
+def _spelled(words: Sequence[str], start: int) -> tuple[Decimal, int]:
+    """The value of the spelled-out number that begins at `start`, and where it ends."""
+    values = _values()
+    total = group = Decimal(0)
+    at, room = start, 100  # the next word must be worth less than `room`, or be a scale
+    if _DECIMAL.fullmatch(words[at]) and values.get("".join(words[at + 1 : at + 2]), 0) >= 100:
+        group, at, room = Decimal(words[at]), at + 1, 0
+    while at < len(words):
+        word = words[at]
+        if word == "and" and at > start and values.get("".join(words[at + 1 : at + 2]), 100) < room:
+            if room < 100:
+                break
+        elif (value := values.get(word)) is None:
+            break
+        elif value == 100:
+            group, room = (group or Decimal(1)) * 100, 100
+        elif value > 100:
+            total, group, room = total + (group or Decimal(1)) * value, Decimal(0), 100
+        elif value < room:
+            group, room = group + value, 10 if value >= 20 else 0
+        elif at == start + 1 and 10 <= group <= 20 and value >= 10:  # a year: nineteen sixty
+            group, room = group * 100 + value, 10 if value >= 20 else 0
+        else:
+            break
+        at += 1
+        if word in _ordinals():
+            break
+    return total + group, at
+
+
+def _single(words: Sequence[str], at: int) -> str:
+    word = words[at]
+    if found := re.fullmatch(r"([0-9]+)(st|nd|rd|th)", word):
+        return found[1] + ("th" if len(words) == 1 else "")
+    if found := re.fullmatch(r"19([2-9]0s)", word):
+        return found[1]
+    if word.endswith("ties") and (tens := _values().get(word[:-3] + "y")):
+        return f"{tens}s"
+    if "." in word and _DECIMAL.fullmatch(word):
+        return f"{Decimal(word).normalize():f}"
+    return str(_roman(word)) if _is_roman(words, at) else word
+
+
+def _is_roman(words: Sequence[str], at: int) -> bool:
+    """Numerals follow a name. A lone letter must also end the answer, or it is just a letter."""
+    word = words[at]
+    if not _ROMAN.fullmatch(word):
+        return False
+    if at == 0:
+        return len(words) == 1 and len(word) > 1 and "l" not in word
+    return len(word) > 1 or (at == len(words) - 1 and len(words[at - 1]) > 1)
+
+
+def _roman(word: str) -> int:
+    digits = [_ROMAN_DIGITS[letter] for letter in word]
+    return sum(-d if d < after else d for d, after in zip(digits, [*digits[1:], 0], strict=True))

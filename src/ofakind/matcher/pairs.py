@@ -1,0 +1,56 @@
+"""Labelled pairs of answers, and the shipped ones with their split."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal
+
+from ofakind.language.lexicon import key
+from ofakind.resources import resource
+
+_TEST_SHARE = 5  # one in five
+
+
+@dataclass(frozen=True)
+class Pair:
+    """Two answers. `label` says whether they match and `kind` why, where that is known."""
+
+    a: str
+    b: str
+    category: str = ""
+    label: bool | None = None
+    kind: str = ""
+
+    @property
+    def family(self) -> str:
+        """What a split keeps together: the category or, without one, the first answer."""
+        return self.category.casefold() or min(key(self.a), key(self.b))
+
+
+def fold(family: str, folds: int, salt: str = "") -> int:
+    """A family's place in a split. It does not change as data is added."""
+    return hashlib.sha256(f"{salt}{family}".encode(errors="replace")).digest()[0] % folds
+
+
+@cache
+def shipped_pairs(split: Literal["train", "test"]) -> tuple[Pair, ...]:
+    """The model-labelled pairs. No test pair, nor its category, is among the training pairs."""
+    pairs = [
+        Pair(a, b, category, label == "1", kind)
+        for path in sorted(resource("data", "pairs").glob("*.tsv"))
+        for line in path.read_text("utf-8").splitlines()[1:]
+        for category, a, b, label, kind in [line.split("\t")]
+    ]
+    test = tuple(pair for pair in pairs if fold(pair.family, _TEST_SHARE) == 0)
+    return test if split == "test" else unseen(pairs, test)
+
+
+def unseen(pairs: list[Pair], test: tuple[Pair, ...]) -> tuple[Pair, ...]:
+    """The pairs that share neither their family nor their two answers with a test pair."""
+    families = {pair.family for pair in test}
+    answers = {frozenset((key(pair.a), key(pair.b))) for pair in test}
+    return tuple(
+        pair
+        for pair in pairs
+        if pair.family not in families and frozenset((key(pair.a), key(pair.b))) not in answers
+    )

@@ -1,0 +1,37 @@
+"""Descriptions: a clue that points at one thing matches it, and a vague one matches nothing."""
+
+from ofakind.language import lexicon
+from ofakind.matcher.answer import Answer, function_words
+from ofakind.matcher.comparison import Comparison, Evidence
+
+
+def evidence(pair: Comparison) -> Evidence:
+    """How much the longer answer reads as a clue, and how much it gives away."""
+    clue = pair.b
+    telling = [w for w in pair.rest[1] if w not in function_words("pointer", "joiner") | pair.topic]
+    return {
+        "has_category": bool(pair.category),
+        "shorter_words": min(len(pair.a.written), 6),
+        "longer_words": min(len(clue.written), 8),
+        "shorter_points": _pointers(pair.a),
+        "longer_points": _pointers(clue),
+        "indefinite": clue.written[0] in ("a", "an", "some", "something", "someone", "any"),
+        "possessive": "'s " in clue.text.replace("’", "'"),
+        "telling_words": min(len(telling), 5),
+        "rarest_telling_word": min(map(lexicon.frequency, telling), default=7.0),
+        "mentions_a_name": any(lexicon.is_name(w) and not lexicon.is_word(w) for w in telling),
+    }
+
+
+def _pointers(answer: Answer) -> int:
+    return min(sum(word in function_words("pointer") for word in answer.written), 3)
+
+
+def reason(pair: Comparison, relation: str) -> str:
+    """Which answer is the clue, and whether it is a fair one, vague, or a clue to something else."""
+    clue, name = sorted((pair.b, pair.a), key=lambda x: -_pointers(x) - len(x.written))
+    return {
+        "description": f"{clue!r} points at {name!r}",
+        "vague": f"{clue!r} is too vague to single out {name!r}",
+        "miss": f"{clue!r} seems to describe something other than {name!r}",
+    }[relation]

@@ -1,0 +1,63 @@
+"""Spelling by eye and by ear. Two real words are not slips for each other, as a rule."""
+
+import jellyfish
+from rapidfuzz.distance import OSA, Indel, JaroWinkler
+
+from ofakind.language import lexicon, spelling
+from ofakind.matcher.answer import join
+from ofakind.matcher.comparison import Comparison, Evidence
+
+_FAR = 5  # edits; more than this are no more telling
+
+
+def evidence(pair: Comparison) -> Evidence:
+    """How alike the answers look and sound, and whether one of them is no word."""
+    whole_a, whole_b = join(pair.a.words), join(pair.b.words)
+    rest_a, rest_b = pair.rest if all(pair.rest) else (pair.a.words, pair.b.words)
+    a, b = join(rest_a), join(rest_b)
+    said_a, said_b = ("".join(map(spelling.sound, rest)) for rest in (rest_a, rest_b))
+    bones_a, bones_b = ("".join(map(spelling.skeleton, rest)) for rest in (rest_a, rest_b))
+    unreal_a, unreal_b = (not all(map(spelling.is_real, rest)) for rest in (rest_a, rest_b))
+    rare, common = sorted(min(map(lexicon.frequency, rest)) for rest in (rest_a, rest_b))
+    fixed_a, fixed_b = pair.corrected
+    looks = OSA.normalized_similarity(a, b)
+    sounds = OSA.normalized_similarity(bones_a, bones_b)
+    return {
+        "whole_looks_alike": OSA.normalized_similarity(whole_a, whole_b),
+        "looks_alike": looks,
+        "edits": min(OSA.distance(a, b), _FAR),
+        "starts_alike": JaroWinkler.similarity(a, b),
+        "same_letters": Indel.normalized_similarity("".join(sorted(a)), "".join(sorted(b))),
+        "same_first_sound": bones_a[:1] == bones_b[:1],
+        "sounds_alike": OSA.normalized_similarity(said_a, said_b),
+        "same_sound": said_a == said_b,
+        "consonants_alike": sounds,
+        "same_consonants": bones_a == bones_b,
+        "same_metaphone": jellyfish.metaphone(a) == jellyfish.metaphone(b),
+        "letters_compared": min(len(a), len(b), 12),
+        "one_is_no_word": unreal_a != unreal_b,
+        "both_are_no_word": unreal_a and unreal_b,
+        "slip_resembles": max(looks, sounds) * (unreal_a or unreal_b),
+        "both_common_words": all(map(lexicon.is_word, (*rest_a, *rest_b))),
+        "rarer_frequency": rare,
+        "commoner_frequency": common,
+        "corrects_to_same": bool(fixed_a.singular_forms & fixed_b.singular_forms),
+        "better_reading": max(_better_reading(rest_a, b), _better_reading(rest_b, a)),
+    }
+
+
+def _better_reading(words: tuple[str, ...], other: str) -> float:
+    """By how much a slip is likelier to mean some third word than the other answer."""
+    if len(words) != 1 or (best := spelling.correction(words[0])) == words[0]:
+        return 0.0
+    lead = spelling.likelihood(words[0], best) - spelling.likelihood(words[0], other)
+    return min(max(lead, 0.0), _FAR)
+
+
+def reason(pair: Comparison) -> str:
+    """Which answer is the slip."""
+    slip, meant = sorted(
+        (pair.a, pair.b),
+        key=lambda x: (all(map(spelling.is_real, x.words)), lexicon.frequency(x.phrase)),
+    )
+    return f"{slip!r} reads as another spelling of {meant!r}"
