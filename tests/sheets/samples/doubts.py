@@ -1,4 +1,4 @@
-"""A user's own rule that makes a few pairs close calls, however good the matcher gets."""
+"""A user's own rule that makes these pairs the only close calls, however the matcher changes."""
 
 from ofakind.matcher import Verdict
 
@@ -11,5 +11,7 @@ DOUBTS = {
 
 
 def doubt(a, b):
-    chance = DOUBTS.get(tuple(sorted(" ".join(answer.singular) for answer in (a, b))))
-    return chance and Verdict(chance > 0.5, False, chance, "doubt", "tables disagree on this")
+    first, second = sorted(" ".join(answer.singular) for answer in (a, b))
+    if chance := DOUBTS.get((first, second)):
+        return Verdict(chance > 0.5, False, chance, "doubt", "tables disagree on this")
+    return None if first == second else Verdict.different("doubt", "they are different words")
