@@ -256,7 +256,8 @@ def _source(cls: type) -> bytes:
     file = getattr(sys.modules.get(cls.__module__), "__file__", None)
     if file and cls.__module__ != "__main__":
         return Path(file).read_bytes()
-    members = [getattr(value, "__code__", value) for value in vars(cls).values()]
+    own = [value for key, value in vars(cls).items() if key != "__firstlineno__"]
+    members = [getattr(value, "__code__", value) for value in own]
     return repr(list(filter(None, map(_meaning, members)))).encode()
 
 

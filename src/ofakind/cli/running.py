@@ -48,12 +48,7 @@ def add_time_limit(parser: argparse.ArgumentParser) -> None:
 
 def given_settings(args: argparse.Namespace, *also: str) -> dict[str, Any]:
     """The keywords of `Tournament` that the user typed, so that a file's others stand."""
-    plain = argparse.ArgumentParser()
-    add_matcher_options(plain)
-    defaults = matcher_settings(plain.parse_args([]))
-    matcher = {
-        key: value for key, value in matcher_settings(args).items() if value != defaults.get(key)
-    }
+    matcher = matcher_settings(args)
     settings = {key: getattr(args, key) for key in ("players", "seed", "time_limit", *also)}
     settings["rulings"] = matcher.pop("rulings", None)
     settings["rules"] = {key: vars(args)[key] for key in _RULES if vars(args)[key] is not None}

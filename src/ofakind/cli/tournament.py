@@ -76,7 +76,12 @@ def _play(args: argparse.Namespace, settings: dict[str, Any]) -> Any:
     with quiet_bots():
         from_file = args.game.lower().endswith(".toml")
         tournament = (load_tournament if from_file else Tournament)(args.game, **settings)
-        return tournament.run(args.out, jobs=args.jobs, scheduler=args.scheduler)
+        try:
+            return tournament.run(args.out, jobs=args.jobs, scheduler=args.scheduler)
+        except KeyboardInterrupt:
+            if args.out:
+                note(f"The games so far are in {args.out}. The same command resumes the run.")
+            raise
 
 
 def _reopen(args: argparse.Namespace, settings: dict[str, Any]) -> Any:

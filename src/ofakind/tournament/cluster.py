@@ -30,6 +30,8 @@ def cluster_pool(parcel: bytes, time_limit: float, address: str) -> Iterator[Poo
         import distributed
     except ImportError:
         raise InputError("a cluster needs Dask: pip install 'ofakind[dask]'") from None
+    if not address.strip():
+        raise InputError("the scheduler's address is empty")
     try:
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

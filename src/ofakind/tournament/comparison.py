@@ -6,10 +6,11 @@ from typing import Any
 
 from ofakind.bots.registry import BotLike, find_bot, games_of
 from ofakind.errors import InputError
+from ofakind.games.three_by_three.checks import whole
 from ofakind.tournament.games import find_game
 from ofakind.tournament.results import Results
 from ofakind.tournament.schedule import LineUp, rotations
-from ofakind.tournament.tournament import DEFAULT_PLAYERS, Folder, Tournament, whole
+from ofakind.tournament.tournament import DEFAULT_PLAYERS, Folder, Tournament
 
 MAX_GAMES = 20_000
 

@@ -13,6 +13,7 @@ from ofakind.tournament.tournament import Tournament
 VERSION = 1
 MAX_BYTES = 2**20
 _KEYS = ("game", "bots", "table", "players", "games", "seed", "time_limit", "matcher", "rulings")
+_FILES = ("rulings", "categories", "adjectives", "classifier")
 _RULE_TABLES = ("rules", "variants", "decks")
 
 
@@ -53,31 +54,31 @@ def _read(path: Path) -> dict[str, Any]:
 
 def _settings(document: dict[str, Any], folder: Path) -> dict[str, Any]:
     """The keywords of `Tournament`, with paths taken from the file's own folder."""
-
-    def beside(value: Any) -> Any:
-        return str(folder / Path(value).expanduser()) if isinstance(value, str) else value
-
     rules = {}
     for name in _RULE_TABLES:
         if not isinstance(table := document.pop(name, {}), dict):
             raise InputError(f"{name} must be a table: write [{name}] on a line of its own")
         rules.update(table)
-    for deck in rules.keys() & {"categories", "adjectives"}:
-        rules[deck] = beside(rules[deck])
-    if isinstance(matcher := document.get("matcher"), str):
-        matcher = document["matcher"] = {"kind": matcher}
-    if isinstance(matcher, dict):
-        for key, value in matcher.items():
-            named = isinstance(value, str) and (folder / value.partition(".py:")[0]).exists()
-            if key == "rulings" or named or ".py:" in str(value):
-                matcher[key] = beside(value)
-    if "rulings" in document:
-        if not isinstance(document["rulings"], str):
-            raise InputError("rulings must be the name of a file")
-        document["rulings"] = beside(document["rulings"])
+    if isinstance(document.get("matcher"), str):
+        document["matcher"] = {"kind": document["matcher"]}
+    for table in (document, rules, document.get("matcher")):
+        if isinstance(table, dict):
+            table.update({key: _located(key, value, folder) for key, value in table.items()})
     for key in document.keys() & {"bots", "table"}:
         names = split_names(document[key]) if isinstance(document[key], str) else document[key]
         if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
             raise InputError(f'{key} must be a list of names, as in ["memory", "random"]')
         document[key] = [find_bot(name, document["game"], folder) for name in names]
     return {**document, "rules": rules}
+
+
+def _located(key: str, value: Any, folder: Path) -> Any:
+    """A setting, made a whole path if it names a file, a plug-in or a model's folder."""
+    if key == "rules" and isinstance(value, list):
+        return [_located(key, rule, folder) for rule in value]
+    if not isinstance(value, str):
+        return value
+    path = folder / Path(value).expanduser()
+    plug_in = key in ("kind", "rules") and ".py:" in value
+    local_model = key.endswith("_model") and path.is_dir()
+    return str(path) if key in _FILES or plug_in or local_model else value

@@ -5,7 +5,7 @@ import random
 import sys
 import traceback
 from collections.abc import Mapping, MutableSequence, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -38,18 +38,17 @@ class Plan:
     rules: Rules
     entries: tuple[Entry, ...]
     seed: int
-    matcher: Mapping[str, Any] | None = None  # the keywords of `load_matcher`
-    rulings: Sequence[Mapping[str, Any]] = field(default=())
+    matcher: Mapping[str, Any] | None = None  # the keywords of `Matcher`
+    rulings: Sequence[Mapping[str, Any]] = ()
     ambient: int = 0  # varies the global random generators, which a bot should not depend on
 
 
 def build_matcher(settings: Mapping[str, Any], rulings: Sequence[Mapping[str, Any]]) -> Any:
     """A matcher that asks nobody, under rulings that cannot change while it is in use."""
-    from ofakind.matcher import load_matcher
+    from ofakind.matcher import Matcher
     from ofakind.matcher.rulings import Ruling, Rulings
 
-    fixed = {"rulings": Rulings.of(Ruling(**ruling) for ruling in rulings)} if rulings else {}
-    return load_matcher(**settings, **fixed)
+    return Matcher(**settings, rulings=Rulings.of(Ruling(**ruling) for ruling in rulings))
 
 
 def describe(error: BaseException) -> str:
@@ -156,5 +155,5 @@ class Table:
 def _seed_globals(seed: int) -> None:
     """Make even a bot that ignores its `rng` play the same on any worker."""
     random.seed(seed)
-    if numpy_random := sys.modules.get("numpy.random"):
-        numpy_random.seed(seed % 2**32)
+    if numpy := sys.modules.get("numpy"):
+        numpy.random.seed(seed % 2**32)

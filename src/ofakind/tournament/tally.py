@@ -77,8 +77,9 @@ class Tally:
         weights = np.ones((RESAMPLES, self._used))
         for group in self._groups():
             if (n := len(group)) > 1:
-                drawn = rng.multinomial(n - 1, np.full(n, 1 / n), RESAMPLES)
-                weights[:, group] = drawn * (n / (n - 1))
+                weights[:, group] = 0
+                for _ in range(n - 1):
+                    weights[np.arange(RESAMPLES), rng.choice(group, RESAMPLES)] += n / (n - 1)
         return weights
 
 

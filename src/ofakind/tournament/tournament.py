@@ -1,5 +1,6 @@
 """A tournament: what is to be played, checked before the first game, and the call that plays it."""
 
+import inspect
 import json
 import math
 import shutil
@@ -11,14 +12,15 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import asdict
 from itertools import islice
-from numbers import Integral, Real
+from numbers import Real
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from ofakind import __version__, terminal
-from ofakind.bots.registry import BotLike, Entry, find_bot, split_names
-from ofakind.errors import InputError
+from ofakind.bots.registry import BotLike, Entry, find_bot, parameters_of, split_names
+from ofakind.errors import InputError, suggestion
+from ofakind.games.three_by_three.checks import whole
 from ofakind.tournament import store
 from ofakind.tournament.games import Rules, find_game
 from ofakind.tournament.play import Plan, build_matcher
@@ -41,7 +43,7 @@ class Tournament:
 
     A bot is a name, a class or an instance. `games` is rounded up to whole rotations of a deal.
     `rules` are keywords of the game's engine. `matcher` is a kind such as "lexical", or keywords of
-    `load_matcher`. `time_limit` is in seconds, for each call to a bot.
+    `Matcher`. `time_limit` is in seconds, for each call to a bot.
     """
 
     def __init__(
@@ -99,7 +101,7 @@ class Tournament:
         each deal in order, and ends the run by returning true.
         """
         if jobs is not None and scheduler is not None:
-            raise InputError("a cluster's workers decide how many jobs run: give no jobs with it")
+            warnings.warn("jobs has no effect on a cluster, whose threads all play", stacklevel=2)
         pool = self._pool(jobs if jobs is None else whole("jobs", jobs, 1, MAX_JOBS), scheduler)
         if out is not None:
             return self._run(Path(out).expanduser(), pool, progress, until)
@@ -123,13 +125,17 @@ class Tournament:
             "players": self.players,
             "seed": plan.seed,
             "bots": {
-                e.name: {"parameters": e.parameters, "code": e.fingerprint()} for e in plan.entries
+                e.name: {
+                    "parameters": {**parameters_of(e.cls), **e.parameters},
+                    "code": e.fingerprint(),
+                }
+                for e in plan.entries
             },
             "field": [self.bots[index] for index in self._field],
             "fixed_table": self._fixed,
             "time_limit": self.time_limit,
             "versions": versions,
-            "matcher": plan.matcher,
+            "matcher": plan.matcher and {k: v for k, v in plan.matcher.items() if k != "cache"},
             "rulings": plan.rulings,
             "rules": plan.rules,
         }
@@ -174,19 +180,11 @@ class Tournament:
                     return
 
 
-def whole(name: str, value: object, least: int | None = None, most: int | None = None) -> int:
-    """The value, if it is a whole number within the bounds."""
-    if not isinstance(value, Integral) or isinstance(value, bool):
-        raise InputError(f"{name} must be a whole number, not {value!r}")
-    if least is not None and most is not None and not least <= int(value) <= most:
-        raise InputError(f"{name} must be from {least} to {most:,}, not {value}")
-    return int(value)
-
-
 def matcher_and_rulings(
     matcher: str | Mapping[str, Any] | None, rulings: Any
 ) -> tuple[dict[str, Any], list[dict[str, Any]]]:
     """The matcher's keywords, and a copy of the rulings as they stand now."""
+    from ofakind.matcher import Matcher
     from ofakind.matcher.rulings import Rulings
 
     if not isinstance(matcher, str | Mapping | None):
@@ -195,12 +193,17 @@ def matcher_and_rulings(
     settings = {"kind": "full", **{key: value for key, value in given.items() if value is not None}}
     if "override" in settings:
         raise InputError("a run never waits for a person: review its close calls afterwards")
+    known = inspect.signature(Matcher).parameters
+    for key in settings.keys() - known:
+        raise InputError(f"the matcher has no setting {key!r}. {suggestion(key, known)}")
     inner = settings.pop("rulings", None)
     rulings = inner if rulings is None else rulings
     if isinstance(rulings, str | PathLike):
         if not Path(rulings).expanduser().exists():
             raise InputError(f"{rulings}: no such file of rulings")
         rulings = Rulings(rulings)
+    if not isinstance(rulings, Rulings | None):
+        raise InputError(f"rulings must be a file's name or Rulings, not {rulings!r}")
     return settings, [asdict(ruling) for ruling in rulings or ()]
 
 

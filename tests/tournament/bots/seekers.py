@@ -1,0 +1,119 @@
+"""Seekers that misbehave, each in one way. Most do so only from seat 0, so in one game a deal."""
+
+import ctypes
+import os
+import random
+import re
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from ofakind import ModelError, Seeker
+from ofakind.bots.seekers import MemorySeeker
+from ofakind.games.three_by_three import Reveal
+
+
+class Homebody(Seeker):
+    """Shows its own cards first."""
+
+    def __init__(self, bias=1.0):
+        if not 0 <= bias <= 1:
+            raise ValueError("bias is a chance")
+        self.bias = bias
+
+    def reveal(self, view):
+        own = [reveal for reveal in view.reveals if reveal.seat == view.seat]
+        return self.rng.choice(own if own and self.rng.random() < self.bias else view.reveals)
+
+
+class Faulty(MemorySeeker):
+    def __init__(self, how="raises", when="act", witness=""):
+        self.how, self.when, self.witness = how, when, witness
+
+    def reset(self):
+        super().reset()
+        if self.when == "start":
+            self.misbehave()
+
+    def observe(self, event):
+        super().observe(event)
+        if self.when == "observe":
+            self.misbehave()
+
+    def act(self, view):
+        if self.when == "act" and view.turn >= 2 and self.seat == 0:
+            return self.misbehave()
+        return super().act(view)
+
+    def misbehave(self):
+        if self.seat != 0:
+            return None
+        if self.witness:
+            child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)"])
+            Path(self.witness).write_text(f"{os.getpid()} {child.pid}")
+        return {
+            "raises": lambda: 1 / 0,
+            "exits": sys.exit,
+            "illegal": lambda: Reveal.flip(30),
+            "nonsense": lambda: [],
+            "sleeps": lambda: time.sleep(60),
+            "spins": lambda: re.match("(a+)+$", "a" * 60 + "b"),  # no other thread can run
+            "dies": lambda: os._exit(7),
+            "segfaults": lambda: ctypes.string_at(0),
+            "suicide": lambda: os.kill(os.getpid(), signal.SIGKILL),
+            "reads": input,
+        }[self.how]()
+
+
+class SlowToLoad(MemorySeeker):
+    def __init__(self, witness=""):
+        self.witness = witness
+
+    def prepare(self):
+        time.sleep(0.7)
+        with Path(self.witness).open("a") as file:
+            print(os.getpid(), os.environ["OMP_NUM_THREADS"], file=file)
+
+
+class Compiles(MemorySeeker):
+    kernel = None
+
+    def reset(self):
+        super().reset()
+        if Compiles.kernel is None:
+            import numba
+            import numpy as np
+
+            Compiles.kernel = numba.njit(lambda values: np.sort(values).sum())
+            Compiles.kernel(np.arange(3.0))
+
+
+class NoModel(MemorySeeker):
+    def reveal(self, view):
+        raise ModelError("the model 'absent' cannot be loaded")
+
+
+class NoWeights(MemorySeeker):
+    def prepare(self):
+        Path("absent.npy").read_bytes()
+
+
+class GlobalChance(Seeker):
+    def reveal(self, view):
+        return random.choice(view.reveals)
+
+
+class SetOrder(Seeker):
+    def reveal(self, view):
+        by_name = {f"{reveal} {view.turn}": reveal for reveal in view.reveals}
+        return by_name[set(by_name).pop()]
+
+
+class Hoarder(Seeker):
+    calls = 0
+
+    def reveal(self, view):
+        Hoarder.calls += 1
+        return view.reveals[Hoarder.calls % len(view.reveals)]

@@ -1,0 +1,57 @@
+import json
+import socket
+
+import psutil
+import pytest
+from distributed import Client
+
+from ofakind import InputError, Tournament
+from ofakind.tournament import cluster
+
+LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+
+
+def test_a_cluster_outlives_a_hung_bot_and_a_killed_worker(
+    launch, wait_for, gone, stored, seeker, tmp_path
+):
+    file = tmp_path / "scheduler.json"
+    launch("dask", "scheduler", *LOOPBACK, "--port", 0, "--scheduler-file", file)
+    wait_for(lambda: file.exists() and file.read_text().endswith("}"))
+    address = json.loads(file.read_text())["address"]
+    workers = [
+        launch("dask", "worker", address, *LOOPBACK, "--nthreads", 1, "--no-nanny")
+        for _ in range(2)
+    ]
+    with Client(address) as client:
+        client.wait_for_workers(2, timeout=60)
+
+    players, deals = [], []
+
+    def kill_a_worker(line_up, games):
+        deals.append(line_up)
+        if len(deals) == 40:
+            players.extend(p.pid for w in workers for p in psutil.Process(w.pid).children())
+            workers[0].kill()
+
+    tournament = Tournament("three-by-three", "memory,random", games=800)
+    tournament.run(tmp_path / "cluster", scheduler=address, until=kill_a_worker)
+    tournament.run(tmp_path / "local")
+    assert stored(tmp_path / "cluster") == stored(tmp_path / "local")
+    assert len(players) == 2
+
+    bots = [seeker("Faulty[how=spins]"), seeker("Faulty[how=dies]"), "memory"]
+    results = Tournament("three-by-three", table=bots, games=3, time_limit=0.5).run(
+        scheduler=address
+    )
+    assert list(results.faults.kind) == ["timeout", "crash"]
+    assert workers[1].poll() is None
+    wait_for(lambda: gone(players) and not psutil.Process(workers[1].pid).children(), 10)
+
+
+def test_a_scheduler_that_is_not_there_is_named(monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.3)
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
+        with pytest.raises(InputError, match=f"cannot reach a Dask scheduler at {address}"):
+            Tournament("three-by-three", "memory").run(scheduler=address)

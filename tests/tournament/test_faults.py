@@ -1,0 +1,105 @@
+import os
+import signal
+
+import psutil
+import pytest
+
+from ofakind import InputError, ModelError, Tournament
+
+
+def play(bot, games=2, time_limit=None, **options):
+    tournament = Tournament(
+        "three-by-three", table=[bot, "memory"], games=games, time_limit=time_limit
+    )
+    return tournament.run(**{"jobs": 1, "progress": False, **options})
+
+
+@pytest.mark.parametrize(
+    ("parameters", "kind", "cause"),
+    [
+        ("how=raises", "error", "ZeroDivisionError: division by zero (seekers.py, line"),
+        ("how=raises,when=observe", "error", "ZeroDivisionError"),
+        ("how=exits,when=start", "error", "SystemExit"),
+        ("how=reads", "error", "EOFError"),
+        ("how=illegal", "illegal", "30"),
+        ("how=nonsense", "illegal", "[]"),
+        ("how=sleeps,when=observe", "timeout", "no answer within 0.5 s"),
+        ("how=spins", "timeout", "no answer within 0.5 s"),
+        ("how=dies,when=start", "crash", "status 7"),
+        ("how=segfaults", "crash", "signal 11"),
+        ("how=suicide", "crash", "signal 9"),
+    ],
+)
+def test_a_fault_forfeits_one_game_and_the_run_goes_on(seeker, parameters, kind, cause):
+    bot = seeker(f"Faulty[{parameters}]")
+    results = play(bot, time_limit=0.5 if kind == "timeout" else None)
+    (fault,) = results.faults.itertuples()
+    assert (fault.game, fault.seat, fault.bot, fault.kind) == (0, 0, bot, kind)
+    assert cause in fault.cause
+    assert list(results.games.outcome) == ["forfeited", "decided"]
+    assert results.seats.win.isna().tolist() == [False, True, False, False]
+    if "when" not in parameters:
+        assert results.record(0).replay().turn >= 2
+
+
+def test_forfeits_are_the_same_for_any_number_of_jobs(seeker, stored, tmp_path):
+    for jobs in (1, 2):
+        play(seeker("Faulty[how=dies]"), games=8, out=tmp_path / str(jobs), jobs=jobs)
+    assert stored(tmp_path / "1") == stored(tmp_path / "2")
+
+
+def test_a_hung_bot_leaves_no_process_of_its_own_either(seeker, tmp_path, gone, wait_for):
+    before = set(psutil.Process().children())
+    play(seeker(f"Faulty[how=sleeps,witness={tmp_path / 'pids'}]"), time_limit=0.5)
+    assert set(psutil.Process().children()) <= before
+    wait_for(lambda: gone(map(int, (tmp_path / "pids").read_text().split())), 10)
+
+
+@pytest.mark.parametrize("how", ["sleeps", "spins"])
+def test_a_killed_run_takes_a_hung_bot_with_it(seeker, launch, tmp_path, gone, wait_for, how):
+    witness = tmp_path / "pids"
+    table = seeker(f"Faulty[how={how},witness={witness}]") + ",memory"
+    run = launch(
+        "ofakind", "tournament", "three-by-three", "--table", table, "--jobs", 1, "--out", "run"
+    )
+    wait_for(lambda: witness.exists() and witness.read_text())
+    run.kill()
+    wait_for(lambda: gone(map(int, witness.read_text().split())), 10)
+
+
+def test_a_worker_killed_from_outside_costs_nobody_a_game(stored, tmp_path):
+    before, deals = set(psutil.Process().children()), []
+
+    def kill_the_worker(line_up, games):
+        deals.append(line_up)
+        for worker in set(psutil.Process().children()) - before if len(deals) == 20 else ():
+            os.kill(worker.pid, signal.SIGKILL)
+
+    play("memory", games=400, out=tmp_path / "killed", until=kill_the_worker)
+    play("memory", games=400, out=tmp_path / "calm")
+    assert stored(tmp_path / "killed") == stored(tmp_path / "calm")
+
+
+def test_loading_is_off_the_clock_and_done_once_for_each_worker(seeker, tmp_path):
+    witness = tmp_path / "loads"
+    results = play(seeker(f"SlowToLoad[witness={witness}]"), games=40, time_limit=0.4, jobs=2)
+    workers, threads = zip(*map(str.split, witness.read_text().splitlines()), strict=True)
+    assert results.faults.empty
+    assert len(workers) == len(set(workers)) == 2
+    assert set(threads) == {"1"}
+
+
+def test_an_import_or_a_compile_in_the_middle_of_a_game_is_not_a_hang(seeker):
+    assert play(seeker("Compiles"), time_limit=1).faults.empty
+
+
+@pytest.mark.parametrize(("bot", "cause"), [("NoModel", "'absent'"), ("NoWeights", "absent.npy")])
+def test_a_model_that_cannot_be_loaded_stops_the_run(seeker, bot, cause):
+    with pytest.raises(ModelError, match=cause):
+        play(seeker(bot))
+
+
+def test_a_refused_parameter_stops_the_run_and_leaves_the_folder_free(seeker, tmp_path):
+    with pytest.raises(InputError, match="bias is a chance"):
+        play(seeker("Homebody[bias=2]"), out=tmp_path)
+    assert len(play("random", out=tmp_path)) == 2
