@@ -10,6 +10,7 @@ from ofakind.games.three_by_three.actions import (
     decode_actions,
     encode_actions,
 )
+from ofakind.games.three_by_three.batch import simulate
 from ofakind.games.three_by_three.events import (
     CardsAdded,
     Event,
@@ -54,5 +55,6 @@ __all__ = [
     "births",
     "decode_actions",
     "encode_actions",
+    "simulate",
     "tribe",
 ]

@@ -1,9 +1,11 @@
 """What a player can do. Every action has a small integer `code`, and a letter in game records."""
 
+import operator
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from string import ascii_letters
+from typing import Any
 
 from ofakind.errors import IllegalAction, InputError
 
@@ -95,6 +97,16 @@ PROPOSE, AGREE, REFUSE = Propose(), Vote(True), Vote(False)
 ACTIONS: tuple[Action, ...] = (*ASKS, *FLIPS, PROPOSE, AGREE, REFUSE)  # indexed by code
 
 _BY_LETTER = dict(zip(ascii_letters, ACTIONS, strict=False))
+
+
+def action_of(code: Any) -> Action:
+    """The action that has this code."""
+    try:
+        if (number := operator.index(code)) in range(len(ACTIONS)):
+            return ACTIONS[number]
+    except TypeError:
+        pass
+    raise IllegalAction(f"an action's code is from 0 to {len(ACTIONS) - 1}, not {code!r}")
 
 
 def encode_actions(actions: Iterable[Action]) -> str:

@@ -1,6 +1,6 @@
-"""The table of cards as HTML, for notebooks. Styles are inline, so it needs no style sheet."""
+"""The table of cards as text, and as HTML that needs no style sheet."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from html import escape
 from typing import TYPE_CHECKING
 
@@ -43,6 +43,21 @@ def table_html(view: "View", faces: Mapping[Place, int], you: int | None = None)
         f'<div style="display:grid;grid-template-columns:repeat(3,58px)">{matrix}</div>'
         f"<div>{hands}</div></div></div>"
     )
+
+
+def table_text(view: "View", faces: Mapping[Place, int]) -> str:
+    """The hands and the matrix, with only the given faces up."""
+
+    def row(seat: int | None, cards: Iterable[object]) -> str:
+        return " ".join(
+            f"{faces.get(Place(seat, i), '#') if card else '.':>2}" for i, card in enumerate(cards)
+        )
+
+    hands = [
+        f"{row(seat, [True] * size):8}  {_label(view, seat, None)}"
+        for seat, size in enumerate(view.hand_sizes)
+    ]
+    return "\n".join([_status(view), *hands, f"{row(None, view.matrix)}  Matrix"])
 
 
 def _face(card: int, out: bool) -> str:

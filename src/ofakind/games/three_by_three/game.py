@@ -24,7 +24,8 @@ from ofakind.games.three_by_three.actions import (
     Reveal,
     Vote,
 )
-from ofakind.games.three_by_three.drawing import table_html
+from ofakind.games.three_by_three.checks import whole
+from ofakind.games.three_by_three.drawing import table_html, table_text
 from ofakind.games.three_by_three.events import (
     CardsAdded,
     Event,
@@ -154,8 +155,14 @@ class ThreeByThree:
 
     __copy__ = copy
 
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()  # all that a copy shares is immutable
+
     def __repr__(self) -> str:
         return f"<ThreeByThree: {self.turn} turns played, scores {self.scores}, {self.phase}>"
+
+    def __str__(self) -> str:
+        return table_text(self.view(), {shown.place: shown.card for shown in self.shown})
 
     def _repr_html_(self) -> str:
         rows = [(None, self.matrix), *enumerate(self.hands)]
@@ -284,16 +291,13 @@ def check_settings(players: object, referee: object, turn_limit: object) -> None
         raise InputError(f"Three-by-Three takes 2 to 6 players, not {players!r}")
     if referee not in (True, False):
         raise InputError(f"referee is True or False, not {referee!r}")
-    if not isinstance(turn_limit, Integral) or int(turn_limit) < 1:
-        raise InputError(f"the turn limit is a whole number from 1, not {turn_limit!r}")
+    whole("the turn limit", turn_limit, 1)
 
 
 def _shuffled(seed: object) -> tuple[int, ...]:
-    if seed is not None and not isinstance(seed, Integral):
-        raise InputError(f"a seed is a whole number, not {seed!r}")
     # Seeded by text, as `random` would give -1 and 1 the same deal, and a bot seeded with the
     # game's own number would share its shuffle.
-    rng = random.Random(None if seed is None else f"deal {int(seed)}")
+    rng = random.Random(None if seed is None else f"deal {whole('the seed', seed)}")
     return tuple(rng.sample(DECK, len(DECK)))
 
 

@@ -1,0 +1,67 @@
+"""A seeker that infers what it has not seen."""
+
+import numpy as np
+
+from ofakind.bots.seekers.base import Seeker
+from ofakind.bots.seekers.beliefs import MAX_DEALS, Beliefs
+from ofakind.bots.seekers.outlook import Outlook
+from ofakind.games.three_by_three import CardsAdded, Event, Reveal, SetTaken, ThreeByThree, View
+from ofakind.games.three_by_three.checks import chance, whole
+
+PATIENCE = 2  # rounds in which the table learns nothing, before a seeker stops holding back
+
+
+class BeliefSeeker(Seeker):
+    """Infers the hidden cards, and plays for its best chance of a set this turn.
+
+    `deals`: how many deals it samples for a decision.
+    `hide`: with a smaller chance of a set than this, it ends its turn on a card known to all.
+    `doubt`: it votes to add cards when the chance that any set can be reached is at most this.
+    """
+
+    name = "belief"
+
+    def __init__(self, deals: int = 1500, hide: float = 0.0, doubt: float = 0.25) -> None:
+        self.deals = whole("deals", deals, 1, MAX_DEALS)
+        self.hide, self.doubt = chance("hide", hide), chance("doubt", doubt)
+
+    def prepare(self) -> None:
+        view = ThreeByThree(2, seed=0).view()
+        Outlook(view, Beliefs(2).deals(view, 1, seed=0))
+
+    def reset(self) -> None:
+        self.beliefs = Beliefs(self.players)
+        self.patient = True
+        self._outlook: Outlook | None = None
+
+    def observe(self, event: Event) -> None:
+        self.beliefs.observe(event)
+        if isinstance(event, SetTaken | CardsAdded):
+            self.patient = True
+        elif self.beliefs.quiet_turns >= PATIENCE * self.players:
+            self.patient = False
+
+    def reveal(self, view: View) -> Reveal:
+        outlook = self.outlook(view)
+        best = max(outlook.chances.values())
+        if view.shown and best < self.hide and self.patient and outlook.public:
+            return self.rng.choice(outlook.public)
+        if not best:
+            return self.rng.choice(outlook.unknown or view.reveals)
+        return max(outlook.worth, key=outlook.worth.__getitem__)
+
+    def vote(self, view: View) -> bool:
+        return self.outlook(view).reachable <= self.doubt
+
+    def propose(self, view: View) -> bool:
+        return self.vote(view)
+
+    def outlook(self, view: View) -> Outlook:
+        """What each reveal offers. It is worked out once for a view."""
+        if self._outlook is None or self._outlook.view != view:
+            self._outlook = Outlook(view, self.sample(view, self.deals))
+        return self._outlook
+
+    def sample(self, view: View, count: int) -> np.ndarray:
+        """Kernel tables dealt from this seeker's beliefs."""
+        return self.beliefs.deals(view, count, self.rng.getrandbits(64))

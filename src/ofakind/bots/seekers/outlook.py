@@ -1,0 +1,54 @@
+"""One decision, as a seeker's beliefs see it."""
+
+import numpy as np
+
+from ofakind.games.three_by_three import LEVI, TRIBES, View
+from ofakind.games.three_by_three.game import SETS_TO_WIN
+
+
+class Outlook:
+    """What each reveal offers, over tables dealt from a seat's beliefs.
+
+    `chances` gives the best chance of a set this turn after each reveal, and `worth` the same with
+    Levi counted as all the sets that the seat still needs. The matrix's unseen slots are alike, so
+    both list only the first. `reachable` is the chance that any set can be taken. The seat does
+    not know the cards of the reveals in `unknown`, and everyone knows those in `public`.
+    """
+
+    def __init__(self, view: View, tables: np.ndarray) -> None:
+        from ofakind.games.three_by_three.kernel.planning import set_chances
+        from ofakind.games.three_by_three.kernel.rules import place_number
+
+        self.view = view
+        self.reachable = float(np.mean(tables["reachable"] != 0))
+        self._paths = set_chances(tables)
+        places = {reveal: place_number(view.place(reveal)) for reveal in view.reveals}
+        self._cards = {reveal: tables["cards"][:, place] for reveal, place in places.items()}
+        fixed = (tables["cards"] == tables["cards"][0]).all(axis=0)
+        seen = int(np.bitwise_and.reduce(tables["seen"]))
+        self.unknown = [reveal for reveal, place in places.items() if not fixed[place]]
+        self.public = [r for r, place in places.items() if fixed[place] and seen >> place & 1]
+
+        ahead = self._paths[:, *(shown.reveal.code for shown in view.shown)]
+        best = ahead.reshape(*ahead.shape[:2], -1).max(axis=2)  # by tribe and next reveal
+        chances = best.sum(axis=0)
+        worth = chances + best[LEVI] * (SETS_TO_WIN - 1 - view.scores[view.seat])
+        unseen = [r for r, place in places.items() if r.seat is None and not seen >> place & 1]
+        alike = {reveal.code for reveal in unseen[1:]}
+        distinct = [reveal for reveal in view.reveals if reveal.code not in alike]
+        self.chances = {reveal: float(chances[reveal.code]) for reveal in distinct}
+        self.worth = {reveal: float(worth[reveal.code]) for reveal in distinct}
+
+    def plan(self, long_shot: float) -> np.ndarray:
+        """How to go on with a turn: `[tribe, first, second]` is the code of the best third reveal.
+
+        `[tribe, first, -1]` is the best second one. A code of -1 gives up, as the plan does when
+        the first card leaves a chance of no more than `long_shot`.
+        """
+        third = self._paths.max(axis=3)
+        first = np.zeros(third.shape[:2])
+        for reveal, cards in self._cards.items():
+            first[:, reveal.code] = np.bincount(cards, minlength=TRIBES.stop) / len(cards)
+        seconds = np.where(third.max(axis=2) > long_shot * first, third.argmax(axis=2), -1)
+        thirds = np.where(third > 0, self._paths.argmax(axis=3), -1)
+        return np.dstack([thirds, seconds])

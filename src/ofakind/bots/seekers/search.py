@@ -1,0 +1,66 @@
+"""A seeker that plans."""
+
+import math
+
+from ofakind.bots.seekers.belief import BeliefSeeker
+from ofakind.bots.seekers.beliefs import MAX_DEALS
+from ofakind.games.three_by_three import Reveal, ThreeByThree, View
+from ofakind.games.three_by_three.checks import whole
+
+_SURE = 0.999
+_LONG_SHOT = 0.06  # a simulated turn gives up on a set whose chance is smaller
+_HEAD_START = 75  # wins credited for a sure set, so that early noise does not drop good reveals
+_OUT_OF_REACH = 2.0  # in square roots of the games played: about three standard errors
+_WORTH_ASKING = 0.5  # above this chance that a set is there, a proposal would only be refused
+
+
+class SearchSeeker(BeliefSeeker):
+    """Plays out deals sampled from its beliefs, and makes the choice that wins most of them.
+
+    `simulations`: the most games that it plays out for one decision.
+    """
+
+    name = "search"
+
+    def __init__(self, simulations: int = 12_000) -> None:
+        super().__init__()
+        self.simulations = whole("simulations", simulations, 1, MAX_DEALS)
+
+    def prepare(self) -> None:
+        seeker, view = SearchSeeker(100), ThreeByThree(2, seed=0).view()
+        seeker.start(0, 2, seed=0)
+        seeker.reveal(view)
+        seeker.vote(view)
+
+    def reveal(self, view: View) -> Reveal:
+        """Successive halving: the reveals share a batch of deals, and the worse half drop out."""
+        from ofakind.games.three_by_three.kernel.planning import wins_after_reveal
+
+        outlook = self.outlook(view)
+        if not self.patient or (view.shown and max(outlook.chances.values()) > _SURE):
+            return super().reveal(view)
+        plan = outlook.plan(_LONG_SHOT)
+        wins = {reveal: _HEAD_START * worth for reveal, worth in outlook.worth.items()}
+        rounds, played = math.ceil(math.log2(len(wins))), 0
+        while len(wins) > 1:
+            if count := self.simulations // (rounds * len(wins)):
+                tables = self.sample(view, count)
+                for reveal in wins:
+                    wins[reveal] += wins_after_reveal(tables, reveal.code, plan)
+            played += count
+            kept = sorted(wins, key=wins.__getitem__, reverse=True)[: (len(wins) + 1) // 2]
+            least = wins[kept[0]] - _OUT_OF_REACH * math.sqrt(played)
+            wins = {reveal: wins[reveal] for reveal in kept if wins[reveal] >= least}
+        return next(iter(wins))
+
+    def vote(self, view: View) -> bool:
+        from ofakind.games.three_by_three.kernel.planning import wins_after_vote
+
+        count = self.simulations // 4  # two choices need fewer games than a dozen
+        if not self.patient or not count:
+            return super().vote(view)
+        tables = self.sample(view, count)
+        return wins_after_vote(tables, view.seat, True) > wins_after_vote(tables, view.seat, False)
+
+    def propose(self, view: View) -> bool:
+        return self.outlook(view).reachable <= _WORTH_ASKING and self.vote(view)

@@ -1,0 +1,65 @@
+"""Compiling, counting bits and drawing random numbers."""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numba import boolean, int64, njit
+from numba.extending import intrinsic
+
+Table = Any  # a record of `rules.TABLE`
+
+_SOURCES = sorted(Path(__file__).parents[1].rglob("*.py"))
+_VERSION = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:10]
+
+# Only compiled code calls these, and leaving out their Python wrappers shortens compiling.
+inner = njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)
+
+
+def compiled(function: Callable) -> Any:
+    """Compile an entry point that is cached on disk and lets other threads run."""
+    # Numba notices edits only to a function's own file. The name carries those to the others.
+    function.__qualname__ += f"_{_VERSION}"
+    return njit(cache=True, nogil=True, error_model="numpy")(function)
+
+
+@intrinsic
+def count_bits(_context: Any, _bits: Any) -> Any:
+    """How many bits are set."""
+    return int64(int64), lambda _, builder, __, args: builder.ctpop(args[0])
+
+
+@intrinsic
+def lowest_bit(_context: Any, _bits: Any) -> Any:
+    """The position of the lowest set bit."""
+
+    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        return builder.cttz(args[0], context.get_constant(boolean, False))
+
+    return int64(int64), emit
+
+
+@inner
+def scramble(number: int) -> np.uint64:
+    """SplitMix64's output function: nearby numbers give unrelated ones."""
+    bits = np.uint64(number)
+    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return bits ^ (bits >> np.uint64(31))
+
+
+@inner
+def uniform(table: Table) -> float:
+    """The next number from 0 up to 1 in the table's own random stream."""
+    table.rng += np.uint64(0x9E3779B97F4A7C15)
+    return np.int64(scramble(table.rng) >> np.uint64(11)) * 2.0**-53
+
+
+@inner
+def shuffle(table: Table, count: int) -> None:
+    """Shuffle the first `count` cards of the table's pile."""
+    for last in range(count - 1, 0, -1):
+        other = int(uniform(table) * (last + 1))
+        table.pile[last], table.pile[other] = table.pile[other], table.pile[last]
