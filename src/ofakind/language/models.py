@@ -20,6 +20,7 @@ DEFAULT_MODELS = {
     "embedding": "sentence-transformers/all-MiniLM-L6-v2",
     "entailment": "cross-encoder/nli-deberta-v3-small",  # only as a peer in `ofakind evaluate`
     "reader": "HuggingFaceTB/SmolLM2-1.7B-Instruct",
+    "ranker": "sentence-transformers/all-mpnet-base-v2",
     "chat": "HuggingFaceTB/SmolLM2-1.7B-Instruct",
 }
 

@@ -1,0 +1,1 @@
+"""The learned model of what people answer to a prompt."""

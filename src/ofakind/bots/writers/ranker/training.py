@@ -1,0 +1,55 @@
+"""Training the ranker, always on prompts that its knowledge does not hold."""
+
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+
+from ofakind.bots.writers.ranker.evidence import Witness
+from ofakind.bots.writers.ranker.knowledge import ANY_KIND, Knowledge, prompt_key
+from ofakind.bots.writers.ranker.network import Example, Network
+from ofakind.bots.writers.ranker.wording import PLAIN, answer_key
+from ofakind.language.vocabulary import Board
+
+HIDDEN, EPOCHS, FOLDS = (48, 24), 12, 5
+
+# What the boards that are hidden together have in common. A member list has no adjective.
+HIDINGS: dict[str, Callable[[str, str], str | None]] = {
+    "pair": lambda category, quality: None if quality == PLAIN else f"{quality} {category}",
+    "adjective": lambda _, quality: None if quality == PLAIN else quality,
+    "category": lambda category, _: category,
+}
+
+
+def is_hidden(board: Board, hiding: str, fold: int, folds: int, salt: str = "") -> bool:
+    """Whether a board falls in this fold."""
+    if board.category == ANY_KIND and hiding != "adjective":
+        return False
+    name = HIDINGS[hiding](*prompt_key(board.category, board.adjective))
+    # A digest of a digest: a CRC alone is linear, so salted folds would follow the plain ones.
+    return (
+        name is not None
+        and zlib.crc32(b"%d" % zlib.crc32(f"{salt}{name}".encode())) % folds == fold
+    )
+
+
+def true_shares(answers: Sequence[str], board: Board) -> np.ndarray:
+    """The board's share for each of these answers."""
+    shares = {answer_key(answer): share for answer, share in reversed(board.shares.items())}
+    return np.array([shares.get(answer_key(answer), 0.0) for answer in answers])
+
+
+def examples(boards: Sequence[Board], folds: int = FOLDS) -> Iterator[Example]:
+    """Each board three times: as a new pair, with a new adjective and with a new category."""
+    for hiding in HIDINGS:
+        for fold in range(folds):
+            hidden = {board for board in boards if is_hidden(board, hiding, fold, folds)}
+            witness = Witness(Knowledge([board for board in boards if board not in hidden]))
+            for board in (b for b in boards if b in hidden and b.category != ANY_KIND):
+                found = witness.evidence(board.category, board.adjective)
+                yield found.features, true_shares(found.answers, board)
+
+
+def train(boards: Sequence[Board], folds: int = FOLDS) -> Network:
+    """A ranker fitted to these boards."""
+    return Network.fit(list(examples(boards, folds)), HIDDEN, EPOCHS)

@@ -1,0 +1,104 @@
+"""Reading a prompt: what kind of thing it asks for, in what setting, and with what quality."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any
+
+from ofakind.language import lexicon
+from ofakind.language.inflection import singular
+from ofakind.language.lexicon import Link
+from ofakind.resources import resource
+
+PLAIN = "obvious"  # the quality of a prompt that asks for whatever comes to mind first
+_MAX_WORDS = 40
+
+
+@dataclass(frozen=True)
+class Topic:
+    """A category in its normal form: "Kinds of Jobs in a Circus" is "job in a circus"."""
+
+    text: str
+    phrase: str  # the noun with the words before it
+    noun: str  # "job"
+    setting: str  # the other words that mean something, "circus"; or else the noun
+
+
+@cache
+def _wording() -> dict[str, Any]:
+    return tomllib.loads(resource("data", "vocabulary", "wording.toml").read_text("utf-8"))
+
+
+def words(text: str) -> list[str]:
+    """The words of a text, in lower case."""
+    return re.findall(r"[^\W_]+(?:['-][^\W_]+)*", text.lower().replace("’", "'"))[:_MAX_WORDS]
+
+
+@lru_cache(maxsize=100_000)
+def answer_key(answer: str) -> str:
+    """What an answer's spellings share, whatever their case, spacing, article and number."""
+    *rest, last = words(answer) or [answer]
+    rest = rest[1:] if rest and rest[0] in ("a", "an", "the") else rest
+    return lexicon.key("".join([*rest, singular(last)])) or answer
+
+
+@lru_cache(maxsize=10_000)
+def read_category(category: str) -> Topic:
+    """The parts of a category."""
+    wording = _wording()
+    text = re.sub(f"^(?:(?:{'|'.join(wording['openers'])}) )+", "", " ".join(words(category)))
+    found = text.split() or ["thing"]
+    end = next((n for n, word in enumerate(found) if n and word in wording["joints"]), len(found))
+    noun = found[end - 1] = wording["nouns"].get(found[end - 1]) or singular(found[end - 1])
+    setting = [word for word in found if word != noun and word not in wording["joints"]]
+    return Topic(" ".join(found), " ".join(found[:end]), noun, " ".join(setting) or noun)
+
+
+@lru_cache(maxsize=10_000)
+def read_adjective(adjective: str) -> str:
+    """The quality that an adjective asks for: "Heaviest" is "heavy", "Least Safe" "dangerous"."""
+    text = re.sub("^(the )?(most |very |really )?", "", " ".join(words(adjective)))
+    if text in _wording()["plain"]:
+        return PLAIN
+    if text.startswith("least "):
+        quality = text.removeprefix("least ")
+        return max(sorted(_direct_opposites(quality)), key=lexicon.frequency, default=text)
+    first, *rest = text.split()
+    return " ".join([_positive(first), *rest])
+
+
+def _positive(word: str) -> str:
+    if word in _wording()["superlatives"]:
+        return _wording()["superlatives"][word]
+    if not word.endswith("est"):
+        return word
+    stem = word.removesuffix("est")
+    undoubled = stem[:-1] if stem[-1:] == stem[-2:-1] else stem
+    forms = (re.sub("i$", "y", stem), f"{stem}e", stem, undoubled)
+    found = [form for form in forms if len(form) > 2 and lexicon.has_part(form, "a")]
+    if not found and stem.endswith("i") and lexicon.frequency(forms[0]):
+        return forms[0]
+    return max(found, key=lexicon.frequency, default=word)
+
+
+def _adjective_senses(quality: str) -> list[lexicon.Sense]:
+    return [sense for sense, _ in lexicon.senses(quality) if sense.part == "a"][:2]
+
+
+def _linked(senses: list[lexicon.Sense], link: Link) -> list[lexicon.Sense]:
+    return [lexicon.sense(id) for sense in senses for id in sense.linked(link)]
+
+
+def _direct_opposites(quality: str) -> set[str]:
+    return {sense.words[0] for sense in _linked(_adjective_senses(quality)[:1], Link.OPPOSITE)}
+
+
+def kindred(quality: str) -> tuple[set[str], set[str]]:
+    """The adjectives that the lexicon lists as like this one, and as opposed to it."""
+    own = _adjective_senses(quality)
+    alike = own + _linked(own, Link.SIMILAR)
+    opposed = _linked(alike, Link.OPPOSITE)
+    opposed += _linked(opposed, Link.SIMILAR)
+    like, unlike = ({word for sense in side for word in sense.words} for side in (alike, opposed))
+    return like, unlike - like - {quality}
