@@ -1,0 +1,137 @@
+"""`ofakind play`: people and bots at one table, or a saved game again."""
+
+import argparse
+import secrets
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ofakind.cli.options import matcher_settings
+from ofakind.cli.running import add_rule_options, given_rules
+from ofakind.errors import InputError
+from ofakind.terminal import note, printable
+
+if TYPE_CHECKING:
+    from ofakind.explore.play.screen import Screen
+    from ofakind.tournament import Record
+
+_MOST_PEOPLE = 8
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    what = parser.add_mutually_exclusive_group(required=True)
+    what.add_argument("game", nargs="?", metavar="GAME", help="three-by-three or three-of-a-kind")
+    what.add_argument("--replay", metavar="FILE", help="step through a saved game")
+    parser.add_argument(
+        "--people", default="1", help="how many, or their names with commas between (default: 1)"
+    )
+    parser.add_argument("--bots", default="", help="as in a,b,c (default: forgetful, or crowd)")
+    parser.add_argument(
+        "--players", type=int, metavar="N", help="seats (default: the people and --bots, or 4)"
+    )
+    parser.add_argument("--seed", type=int, metavar="S", help="the same seed deals the same cards")
+    parser.add_argument("--save", metavar="FILE", help="keep the game, even if it is left early")
+    parser.add_argument("--sheet", metavar="FILE", help="keep the answers as CSV, TSV or XLSX")
+    parser.add_argument("--force", action="store_true", help="replace those files if they exist")
+    add_rule_options(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    from ofakind.explore.play.saving import record_path, sheet_path
+    from ofakind.explore.play.screen import Screen
+
+    save = record_path(args.save, args.force) if args.save else None
+    sheet = sheet_path(args.sheet, args.force) if args.sheet else None
+    if save and sheet and save.resolve() == sheet.resolve():
+        raise InputError(f"{save}: the game and the sheet each need a file of their own")
+    (_replay if args.replay else _play)(Screen(), args, save, sheet)
+
+
+def _play(
+    screen: "Screen", args: argparse.Namespace, save: Path | None, sheet: Path | None
+) -> None:
+    from ofakind.bots.registry import split_names
+    from ofakind.explore.play.saving import record_path, sheet_path
+    from ofakind.explore.play.screen import Leave
+    from ofakind.explore.play.session import seat_table
+    from ofakind.tournament.games import find_game
+
+    has_answers = find_game(args.game).matched
+    if sheet and not has_answers:
+        raise InputError(f"{args.game} has no answers for --sheet; --save keeps the game")
+    host = seat_table(
+        screen,
+        args.game,
+        _people(args.people),
+        split_names(args.bots),
+        players=args.players,
+        seed=secrets.randbits(63) if args.seed is None else args.seed,
+        rules=given_rules(args),
+        matcher=matcher_settings(args),
+    )
+    if not screen.can_wipe:
+        note("warning: this is no terminal, so shown cards and typed answers cannot vanish")
+    try:
+        with screen.opened(), suppress(Leave):
+            host.run()
+    finally:  # after Ctrl-C or a bot's fault too
+        record = host.recorder.record()
+        _sum_up(record)
+        _keep(record, save, sheet if record.rounds else None)
+    if host.recorder.game.over and not (save or sheet) and sys.stdin.isatty():
+        with suppress(Leave):
+            _keep(record, _ask_path(screen, "the game", "game.json", record_path), None)
+            if has_answers:
+                _keep(record, None, _ask_path(screen, "the answers", "answers.csv", sheet_path))
+
+
+def _replay(
+    screen: "Screen", args: argparse.Namespace, save: Path | None, sheet: Path | None
+) -> None:
+    from ofakind.explore.play.screen import Leave
+    from ofakind.explore.play.session import step_through
+    from ofakind.tournament import Record
+
+    record = Record.load(Path(args.replay).expanduser())
+    if not (save or sheet):
+        with screen.opened(), suppress(Leave):
+            step_through(screen, record)
+    _sum_up(record)
+    _keep(record, save, sheet)
+
+
+def _people(text: str) -> list[str]:
+    if not text.strip().isdecimal():
+        return [name.strip() for name in text.split(",") if name.strip()]
+    if float(text) > _MOST_PEOPLE:
+        raise InputError(f"no table seats more than {_MOST_PEOPLE} people")
+    return [f"P{seat}" for seat in range(1, int(text) + 1)]
+
+
+def _sum_up(record: "Record") -> None:
+    from ofakind.explore.play.drawing import score_line
+    from ofakind.explore.replay import ending
+
+    print(printable(ending(record, record.bots)))
+    print(printable(score_line(record.scores, record.bots)))
+
+
+def _ask_path(screen: "Screen", what: str, like: str, check: Callable[[str], Path]) -> Path | None:
+    prompt = f"To keep {what}, type a name such as {like}, or else press Enter"
+    return screen.ask(prompt, lambda typed: check(typed) if typed else None)
+
+
+def _keep(record: "Record", save: Path | None, sheet: Path | None) -> None:
+    from ofakind.explore.play.saving import save_sheet
+
+    if save:
+        record.save(save)
+        note(f"Saved. To see it again: ofakind play --replay {save}")
+    if sheet:
+        if rulings := save_sheet(record, sheet):
+            note(f"The table's rulings are in {rulings}")
+        note(
+            f"Saved. To score it: ofakind adjudicate {sheet}{' --stylish' * record.rules['stylish']}"
+        )

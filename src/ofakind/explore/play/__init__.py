@@ -1,0 +1,1 @@
+"""People and bots at one table, in a terminal."""

@@ -1,0 +1,68 @@
+"""Keeping a game that was played: as a record to replay, and its answers as a sheet."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from ofakind.errors import InputError
+from ofakind.matcher import Rule
+from ofakind.matcher.rulings import DEFAULT_FILE, Ruling, Rulings
+from ofakind.sheets.saving import check_destination, save_table
+from ofakind.tournament.record import Record
+
+_COLUMNS = ("round", "category", "adjective", "player", "answer", "chooser", "style")
+
+
+def record_path(name: str, force: bool = False) -> Path:
+    """The path, if a record can be saved there."""
+    path = Path(name).expanduser()
+    if not path.parent.is_dir():
+        raise InputError(f"{path}: there is no folder {str(path.parent)!r}")
+    return _free(path, force)
+
+
+def sheet_path(name: str, force: bool = False) -> Path:
+    """The path, if a sheet can be saved there."""
+    return _free(check_destination(name), force)
+
+
+def save_sheet(record: Record, path: Path) -> Path | None:
+    """Save a game's answers. If people ruled on some, return the file where that is kept.
+
+    It is the one beside the sheet that `ofakind adjudicate` reads, so the scores come out the same.
+    """
+    if not record.rounds:
+        raise InputError(f"{path}: not saved, as the game has no finished round of answers")
+    save_table(path, _COLUMNS, _rows(record))
+    if not (rulings := list(_rulings(record))):
+        return None
+    Rulings(kept := path.with_name(DEFAULT_FILE)).add(*rulings)
+    return kept
+
+
+def _free(path: Path, force: bool) -> Path:
+    if path.is_dir() or not os.access(path.parent, os.W_OK):
+        raise InputError(f"{path}: a file cannot be written there")
+    if path.exists() and not force:
+        raise InputError(f"{path}: exists already; name another file")
+    return path
+
+
+def _rows(record: Record) -> Iterator[list[object]]:
+    names = record.bots
+    if len(set(names)) < len(names):  # as in a tournament's game
+        names = tuple(f"P{seat} {name}" for seat, name in enumerate(names, 1))
+    for number, played in enumerate(record.rounds, 1):
+        for said in played["comparisons"]:
+            awards = names[said["chooser"]], "" if said["style"] is None else names[said["style"]]
+            for name, answer in zip(names, said["answers"], strict=True):
+                yield [number, played["category"], said["adjective"], name, answer, *awards]
+
+
+def _rulings(record: Record) -> Iterator[Ruling]:
+    for played in record.rounds:
+        compared = [verdict for said in played["comparisons"] for verdict in said["verdicts"]]
+        for verdict in (*played["repeats"], *compared):
+            if verdict["rule"] == Rule.RULING:
+                pair = verdict["a"], verdict["b"]
+                yield Ruling(*pair, verdict["match"], played["category"], "the table")

@@ -1,0 +1,1 @@
+"""One HTML file about a run or a saved game, which needs no network."""

@@ -1,0 +1,138 @@
+"""Putting the report together."""
+
+import base64
+import hashlib
+import json
+import os
+from collections.abc import Iterable
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from markupsafe import Markup
+
+from ofakind import __version__
+from ofakind.errors import InputError
+from ofakind.explore.report.replays import replay_json, to_script, within_budget
+from ofakind.explore.report.selection import select
+from ofakind.games.three_by_three import LEVI, TRIBES, tribe
+from ofakind.terminal import printable
+from ofakind.tournament import display
+from ofakind.tournament.games import THREE_BY_THREE, THREE_OF_A_KIND
+from ofakind.tournament.record import Record
+from ofakind.tournament.results import Results
+
+MOST_CLOSE_CALLS = 100
+MOST_ROWS = 100  # of the 2-player challenge's pairs
+_LONGEST_TEXT = 600  # characters of a name, a cause or a reason
+_TITLES = {THREE_BY_THREE.name: "Three-by-Three", THREE_OF_A_KIND.name: "3 of a Kind"}
+
+FileName = str | os.PathLike[str]
+
+
+def write_report(
+    source: Results | Record | FileName, path: FileName | None = None, *, games: Iterable[int] = ()
+) -> Path:
+    """Write the report of a run, or the replay of one game, and return its path.
+
+    `source` may also be a run's folder or a saved game's file, and then the report goes in that
+    folder or beside that file by default. `games` are the numbers of more games to replay.
+    """
+    if isinstance(source, str | os.PathLike):
+        given = Path(source).expanduser()
+        source = Record.load(given) if given.is_file() else Results(given)
+        path = path or (given.with_suffix(".html") if given.is_file() else None)
+    games = list(games)
+    if isinstance(source, Results):
+        destination = _destination(path or source.folder / "report.html")
+        content = _run(source, games)
+    elif path is None or games:
+        raise InputError("one game's report takes a file name, and no numbers of games")
+    else:
+        destination, content = _destination(path), {"replays": [replay_json(source)]}
+    _save(destination, _render(title=_TITLES[source.game], **content))
+    return destination
+
+
+def _destination(path: FileName) -> Path:
+    path = Path(path).expanduser()
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"{path}: the report's name must end in .html")
+    if not path.parent.is_dir():
+        raise InputError(f"{path}: there is no folder {str(path.parent)!r}")
+    return path
+
+
+def _run(results: Results, games: list[int]) -> dict[str, Any]:
+    from ofakind.explore.report.figures import pictures
+
+    standings, selection, calls = results.standings, select(results), results.close_calls
+    shown = calls.head(MOST_CLOSE_CALLS)
+    return {
+        "replays": within_budget(results.record, games, [*selection.games, *shown["game"][:5]]),
+        "results": results,
+        "standings": standings,
+        "headline": display._headline(standings),
+        "tables": list(display._main(standings)),
+        "most_rows": MOST_ROWS,
+        "pictures": list(pictures(results)),
+        "faults": selection.faults,
+        "matched": results.game == THREE_OF_A_KIND.name,
+        "close_calls": list(shown.itertuples()),
+        "close_call_count": len(calls),
+        "settings": _settings(results.settings),
+    }
+
+
+def _settings(stored: dict[str, Any]) -> dict[str, str]:
+    """The settings for a reader: decks and rulings are counted, not listed."""
+
+    def told(value: object) -> str:
+        if isinstance(value, list):
+            return f"{len(value):,}"
+        return json.dumps(value, ensure_ascii=False) if not isinstance(value, str) else value
+
+    chosen = {key: stored.get(key) for key in ("seed", "time_limit", "matcher", "rulings")}
+    versions = {f"version of {key}": value for key, value in stored["versions"].items()}
+    settings = {**chosen, **stored["rules"], **versions}
+    return {k.replace("_", " "): told(v) for k, v in settings.items() if v not in (None, [])}
+
+
+def _render(replays: list[dict[str, Any]], **content: Any) -> str:
+    def asset(name: str) -> str:
+        return files(__package__).joinpath(name).read_text("utf-8")
+
+    script = asset("replay.js")
+    tribes = {card: tribe(card).name for card in TRIBES}
+    pages = jinja2.Environment(
+        autoescape=True, finalize=_as_text, trim_blocks=True, lstrip_blocks=True
+    )
+    return pages.from_string(asset("report.html")).render(
+        **content,
+        version=__version__,
+        replayed={replay["number"] for replay in replays},
+        data=Markup(to_script({"tribes": tribes, "levi": LEVI, "replays": replays})),
+        style=Markup(asset("report.css")),
+        script=Markup(script),
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )
+
+
+def _as_text(value: object) -> object:
+    """Whatever the template prints, but for our own markup: visible, and of bounded length."""
+    if isinstance(value, Markup) or not isinstance(value, str):
+        return value
+    text = printable(value)
+    return text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "…"
+
+
+def _save(path: Path, page: str) -> None:
+    draft = path.with_name(f".{path.name}.{os.getpid()}.new")
+    try:
+        draft.write_text(page, "utf-8", newline="\n")
+        draft.replace(path)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be saved: {error.strerror}") from error
+    finally:
+        draft.unlink(missing_ok=True)
