@@ -19,11 +19,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
-def run(args: argparse.Namespace) -> int | None:
+def run(args: argparse.Namespace) -> int:
     return _check(args) if args.action == "check" else _list(args)
 
 
-def _list(args: argparse.Namespace) -> None:
+def _list(args: argparse.Namespace) -> int:
     from ofakind.bots.registry import GAMES, list_bots
 
     if args.bots:
@@ -32,7 +32,8 @@ def _list(args: argparse.Namespace) -> None:
         games = [args.game] if args.game else GAMES
         bots = [_described(*named) for game in games for named in list_bots(game).items()]
     if args.json:
-        return print_json(bots)
+        print_json(bots)
+        return 0
     for game in games:
         rows = [
             (bot["name"], " ".join(_parameters(bot)), bot["summary"])
@@ -41,6 +42,7 @@ def _list(args: argparse.Namespace) -> None:
         ]
         print_table(("bot", "parameters", "how it plays"), rows, game)
         print()
+    return 0
 
 
 def _described(name: str, cls: Any) -> dict[str, Any]:

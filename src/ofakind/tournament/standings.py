@@ -138,7 +138,7 @@ class Standings:
 
     def _differences(self, names: Any, value: np.ndarray, resampled: np.ndarray) -> pd.DataFrame:
         """How far each is ahead of each below it: in rating or, for teams, in mean score."""
-        rows = []
+        rows: list[tuple[float, ...]] = []
         for a in range(len(names) - 1):
             gaps = (value[a] - value[a + 1 :], resampled[:, a, None] - resampled[:, a + 1 :])
             rows += zip(*estimates.interval(*gaps, self._tally.freedom), strict=True)

@@ -18,12 +18,13 @@ class SearchSeeker(BeliefSeeker):
     """Plays out deals sampled from its beliefs, and makes the choice that wins most of them.
 
     `simulations`: the most games that it plays out for one decision.
+    `deals`: how many deals it samples to plan the rest of its turn.
     """
 
     name = "search"
 
-    def __init__(self, simulations: int = 12_000) -> None:
-        super().__init__()
+    def __init__(self, simulations: int = 12_000, deals: int = 1500) -> None:
+        super().__init__(deals)
         self.simulations = whole("simulations", simulations, 1, MAX_DEALS)
 
     def prepare(self) -> None:

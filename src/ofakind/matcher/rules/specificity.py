@@ -3,7 +3,7 @@
 from ofakind.language import lexicon, thesaurus
 from ofakind.matcher.answer import function_words
 from ofakind.matcher.comparison import Comparison, Evidence
-from ofakind.matcher.meanings import Meanings, meanings, overlap
+from ofakind.matcher.meanings import Meanings, overlap
 from ofakind.matcher.rules.synonym import read, read_rest
 
 
