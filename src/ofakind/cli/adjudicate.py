@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ofakind.cli.options import add_matcher_options, matcher_from
-from ofakind.cli.rulings import DEFAULT_FILE, report_replaced
+from ofakind.cli.rulings import report_replaced
 from ofakind.errors import InputError
+from ofakind.matcher.rulings import DEFAULT_FILE
 from ofakind.terminal import note, print_json
 
 if TYPE_CHECKING:

@@ -3,15 +3,12 @@
 import argparse
 from collections.abc import Iterable
 from dataclasses import asdict
-from typing import TYPE_CHECKING
 
 from ofakind.errors import InputError
+from ofakind.matcher import Matcher
+from ofakind.matcher.precedent import Precedents
+from ofakind.matcher.rulings import DEFAULT_FILE, Ruling, Rulings
 from ofakind.terminal import note, print_json, print_table, printable
-
-if TYPE_CHECKING:
-    from ofakind.matcher.rulings import Ruling, Rulings
-
-DEFAULT_FILE = "ofakind-rulings.json"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -46,10 +43,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from ofakind.matcher import Matcher
-    from ofakind.matcher.precedent import Precedents
-    from ofakind.matcher.rulings import Rulings
-
     rulings = Rulings(args.rulings)
     shown = args.act(args, rulings)
     # A change is checked only where it lands, so that it stays quick in a long file.
@@ -62,7 +55,7 @@ def run(args: argparse.Namespace) -> None:
         print_json({key: list(map(asdict, values)) for key, values in listed.items()})
 
 
-def report_replaced(replaced: Iterable["Ruling"], new: Iterable["Ruling"]) -> None:
+def report_replaced(replaced: Iterable[Ruling], new: Iterable[Ruling]) -> None:
     """Say which earlier rulings the new ones reverse."""
     same = {ruling.question: ruling.same for ruling in new}
     for old in replaced:
@@ -75,16 +68,14 @@ def _say(args: argparse.Namespace, message: str) -> None:
         print(printable(message))
 
 
-def _add(args: argparse.Namespace, rulings: "Rulings") -> list["Ruling"]:
-    from ofakind.matcher.rulings import Ruling
-
+def _add(args: argparse.Namespace, rulings: Rulings) -> list[Ruling]:
     ruling = Ruling(args.a, args.b, args.same, args.category, args.by)
     report_replaced(rulings.add(ruling), [ruling])
     _say(args, f"Saved in {rulings.path}: {ruling}")
     return [ruling]
 
 
-def _import(args: argparse.Namespace, rulings: "Rulings") -> list["Ruling"]:
+def _import(args: argparse.Namespace, rulings: Rulings) -> list[Ruling]:
     from ofakind.sheets.disputes import read_rulings
 
     filled = read_rulings(args.file, args.by)
@@ -93,7 +84,7 @@ def _import(args: argparse.Namespace, rulings: "Rulings") -> list["Ruling"]:
     return filled
 
 
-def _list(args: argparse.Namespace, rulings: "Rulings") -> list["Ruling"]:
+def _list(args: argparse.Namespace, rulings: Rulings) -> list[Ruling]:
     listed = list(rulings)
     if not listed:
         note(f"There are no rulings in {rulings.path}")
@@ -106,9 +97,7 @@ def _list(args: argparse.Namespace, rulings: "Rulings") -> list["Ruling"]:
     return listed
 
 
-def _remove(args: argparse.Namespace, rulings: "Rulings") -> list["Ruling"]:
-    from ofakind.matcher.rulings import Ruling
-
+def _remove(args: argparse.Namespace, rulings: Rulings) -> list[Ruling]:
     if args.b is None:
         found = [ruling for n, ruling in enumerate(rulings, 1) if str(n) == args.a]
     else:

@@ -7,6 +7,8 @@ from ofakind.errors import InputError
 from ofakind.limits import check_answer
 from ofakind.matcher.ledger import Ledger, current_user, now
 
+DEFAULT_FILE = "ofakind-rulings.json"
+
 
 def fold(text: str) -> str:
     """The text without regard to letter case and spacing."""
