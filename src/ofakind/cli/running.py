@@ -21,7 +21,11 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
     add_time_limit(parser)
     parser.add_argument("--json", action="store_true", help="print JSON")
+    add_rule_options(parser)
 
+
+def add_rule_options(parser: argparse.ArgumentParser) -> None:
+    """The options of both games' rules, and of the matcher."""
     flag: dict[str, Any] = {"action": "store_true", "default": None}
     seeking = parser.add_argument_group("rules of three-by-three")
     seeking.add_argument("--referee", **flag, help="add cards whenever no set can be reached")
@@ -46,12 +50,17 @@ def add_time_limit(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def given_rules(args: argparse.Namespace) -> dict[str, Any]:
+    """The engine's keywords that the user typed."""
+    return {key: vars(args)[key] for key in _RULES if vars(args)[key] is not None}
+
+
 def given_settings(args: argparse.Namespace, *also: str) -> dict[str, Any]:
     """The keywords of `Tournament` that the user typed, so that a file's others stand."""
     matcher = matcher_settings(args)
     settings = {key: getattr(args, key) for key in ("players", "seed", "time_limit", *also)}
     settings["rulings"] = matcher.pop("rulings", None)
-    settings["rules"] = {key: vars(args)[key] for key in _RULES if vars(args)[key] is not None}
+    settings["rules"] = given_rules(args)
     settings["matcher"] = matcher
     return {key: value for key, value in settings.items() if value not in (None, {})}
 
