@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
 
+from ofakind.games.three_of_a_kind.drawing import comparisons_html
+
 CHALLENGE_PLAYERS = 2
 CHALLENGE_POINTS = 3
 CHALLENGE_RATINGS = (
@@ -91,6 +93,9 @@ class Comparison:
         candidates = self.style_candidates
         winner = next((seat for seat in ranking if seat in candidates), None)
         return replace(self, style=winner, style_reason="" if winner is None else reason)
+
+    def _repr_html_(self) -> str:
+        return comparisons_html([self])
 
 
 def repeated_spaces(answers: Sequence[str], referee: Referee, category: str) -> dict[int, int]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from ofakind.games.three_of_a_kind.drawing import comparisons_html
 from ofakind.games.three_of_a_kind.scoring import Comparison
 
 
@@ -61,6 +62,9 @@ class Round:
     dealer: int
     category: str
     comparisons: tuple[Comparison, ...]
+
+    def _repr_html_(self) -> str:
+        return comparisons_html(self.comparisons)
 
 
 Event = CardChosen | Round
