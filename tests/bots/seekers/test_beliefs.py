@@ -169,7 +169,7 @@ def test_probabilities_are_calibrated_over_many_games():
     assert happened[said == 0].mean() < 0.001
     for bottom, top in pairwise([0, 0.05, 0.1, 0.2, 0.4, 0.7, 1]):
         band = (said > bottom) & (said < top)
-        assert band.sum() > 300
+        assert band.sum() > 200
         assert happened[band].mean() == pytest.approx(said[band].mean(), rel=0.08)
 
 

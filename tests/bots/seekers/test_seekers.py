@@ -71,6 +71,14 @@ def test_every_seeker_is_legal_reproducible_and_starts_afresh(name, players):
     assert vars(first) == vars(again)
 
 
+@pytest.mark.parametrize("name", QUICK)
+def test_every_seeker_can_play_under_a_referee(name):
+    games = [ThreeByThree(2, seed, referee=True) for seed in range(30)]
+    for game in [game for game in games if len(game.matrix) > 12][:3]:
+        assert play(game, [QUICK[name](), ForgetfulSeeker(confusion=0.5)]).winners
+    assert sum(game.over for game in games) == 3
+
+
 @pytest.mark.parametrize("kind", THINKERS)
 def test_it_takes_a_set_that_it_knows_and_levi_first(kind):
     game = dealt([1, 5, 7, 9, 10, 11, 1, 7, 7, 1])
@@ -127,10 +135,10 @@ def test_belief_takes_a_set_that_it_can_only_infer():
 
 def test_a_hiding_belief_shows_old_cards_until_its_patience_ends():
     game = dealt([1, 2, 3, 4, 5, 6, 8, 9])
-    seeker = seated(BeliefSeeker(hide=1), game, flip(0), flip(1), flip(0), flip(1))
-    assert seeker.reveal(game.view()) in (flip(0), flip(1))
-    watch(game, seeker, *[flip(0), flip(1)] * 4)
-    assert seeker.reveal(game.view()) not in (flip(0), flip(1))
+    seeker = seated(BeliefSeeker(hide=1), game, *[flip(0), flip(1)] * 2, flip(0))
+    assert seeker.reveal(game.view()) == flip(1)
+    watch(game, seeker, flip(1), *[flip(0), flip(1)] * 3, flip(0))
+    assert seeker.reveal(game.view()) != flip(1)
 
 
 def test_search_does_not_help_the_next_player():

@@ -247,7 +247,7 @@ def test_changing_hidden_cards_never_changes_a_view(players):
         twin.matrix, twin.pile = changed(None, game.matrix), changed("pile", game.pile)
         twin.deck = DECK
         twin._table_changed()
-        twin._open = game._open
+        twin._reach, twin._can_propose = game._reach, game._can_propose
         assert twin.view(seat) == game.view(seat)
         assert twin.view(seat)._repr_html_() == game.view(seat)._repr_html_()
         assert str(twin) == str(game)

@@ -99,9 +99,10 @@ class FallibleMemory(Memory):
         if seat is not None:
             return [Place(seat, end) for end in (0, HAND_SIZE - 1) if end != position]
         row, column = divmod(position, _COLUMNS)
+        slots = max(self._slots, (row + 1) * _COLUMNS)  # no event tells of a referee's first cards
         return [
             Place(None, slot)
-            for slot in range(self._slots)
+            for slot in range(slots)
             if abs(slot // _COLUMNS - row) + abs(slot % _COLUMNS - column) == 1
         ]
 

@@ -3,20 +3,14 @@
 import random
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache
 from numbers import Integral
 from typing import Self
 
 from ofakind.errors import IllegalAction, InputError
 from ofakind.games.three_by_three.actions import (
-    ACTIONS,
     AGREE,
     AGREE_CODE,
-    ASKS,
-    FIRST_FLIP,
-    FLIPS,
     MAX_PLAYERS,
-    PROPOSE,
     PROPOSE_CODE,
     REFUSE,
     Action,
@@ -37,6 +31,7 @@ from ofakind.games.three_by_three.events import (
     Shown,
     Voted,
 )
+from ofakind.games.three_by_three.reach import NOTHING, Reach, full_reach
 from ofakind.games.three_by_three.tribes import COPIES, DECK, LEVI
 from ofakind.games.three_by_three.views import HAND_SIZE, Phase, View
 
@@ -47,7 +42,11 @@ CARDS_ADDED = 3
 SETS_TO_WIN = 3
 TURN_LIMIT = 1000
 
+# Events are immutable, and finding one is faster than building it.
 _MISSED = tuple(map(Missed, range(MAX_PLAYERS)))
+_PROPOSED = tuple(map(Proposed, range(MAX_PLAYERS)))
+_VOTED = tuple((Voted(seat, False), Voted(seat, True)) for seat in range(MAX_PLAYERS))
+_UNFINISHED = GameOver(None)
 
 
 class ThreeByThree:
@@ -82,7 +81,7 @@ class ThreeByThree:
         self.turn = self.on_turn = self.seat = 0
         self.over = False
         self.winners: tuple[int, ...] = ()
-        self._agreed = self._refused = False
+        self._agreed = False
         self._table_changed()
 
     @property
@@ -116,29 +115,32 @@ class ThreeByThree:
             len(self.pile),
             self.sets,
             self.shown,
-            tuple(self._open.values()),
-            self._can_propose(),
+            self._reach.reveals,
+            self._can_propose,
         )
 
     def legal_actions(self) -> tuple[Action, ...]:
         """Everything that `seat` may do now."""
-        if self.seat != self.on_turn:
-            return AGREE, REFUSE
-        if self._can_propose():
-            return (*self._open.values(), PROPOSE)
-        return tuple(self._open.values())
+        if self._can_propose:
+            return self._reach.with_proposal
+        return self._reach.reveals if self.seat == self.on_turn else (AGREE, REFUSE)
 
     def apply(self, action: Action) -> tuple[Event, ...]:
         """Take the action of `seat`. An illegal one raises and changes nothing."""
-        if self.seat != self.on_turn:
-            if isinstance(action, Vote):
-                return self._vote(action.code == AGREE_CODE)
-        elif isinstance(action, Reveal):
-            if action.code in self._open:
-                return self._reveal(action.code)
-        elif isinstance(action, Propose) and self._can_propose():
-            return self._propose()
-        raise IllegalAction(self._objection(action))
+        seat = self.seat
+        if not isinstance(action, Reveal) or seat != self.on_turn:
+            return self._propose_or_vote(action)
+        if (target := self._reach.targets.get(action.code)) is None:
+            raise IllegalAction(self._objection(action))
+        cards = self.matrix if target.holder is None else self.hands[target.holder]
+        card = cards[target.position]
+        event = target.events[seat][card]
+        if self.shown and card != self.shown[0].card:
+            self._end_turn()
+            return (event, _MISSED[seat], _UNFINISHED) if self.over else (event, _MISSED[seat])
+        self.shown += (event,)
+        self._reach, self._can_propose = self._reach.after(action.code), False
+        return (event, *self._take_set()) if len(self.shown) == COPIES else (event,)
 
     def reachable_sets(self) -> tuple[int, ...]:
         """The tribes that a player who saw every card could take in one turn."""
@@ -150,7 +152,7 @@ class ThreeByThree:
     def copy(self) -> Self:
         """The same position, to play on separately."""
         twin = object.__new__(type(self))
-        vars(twin).update(vars(self), _open=self._open.copy())
+        vars(twin).update(vars(self))
         return twin
 
     __copy__ = copy
@@ -169,32 +171,6 @@ class ThreeByThree:
         faces = {Place(at, i): card for at, cards in rows for i, card in enumerate(cards) if card}
         return table_html(self.view(), faces)
 
-    def _reveal(self, code: int) -> tuple[Event, ...]:
-        if code >= FIRST_FLIP:
-            position = code - FIRST_FLIP
-            card = self.matrix[position]
-            del self._open[code]
-        else:
-            position, card = self._ask(code)
-        event = _shown(self.seat, code, position, card)
-        shown = self.shown = (*self.shown, event)
-        if card != shown[0].card:
-            return (event, _MISSED[self.seat], *self._end_turn())
-        return (event, *self._take_set()) if len(shown) == COPIES else (event,)
-
-    def _ask(self, code: int) -> tuple[int, int]:
-        """The position and face of the next card in from one end of a hand."""
-        seat, highest = divmod(code, 2)
-        hand = self.hands[seat]
-        out = depth = 0
-        for shown in self.shown:
-            out += shown.place.seat == seat
-            depth += shown.reveal.code == code
-        if out + 1 == len(hand):
-            del self._open[2 * seat], self._open[2 * seat + 1]
-        position = len(hand) - 1 - depth if highest else depth
-        return position, hand[position]
-
     def _take_set(self) -> tuple[Event, ...]:
         seat, tribe = self.seat, self.shown[0].card
         places = tuple(shown.place for shown in self.shown)
@@ -209,40 +185,35 @@ class ThreeByThree:
         self.hands = tuple(tuple(sorted(filter(None, replaced(hand)))) for hand in self.hands)
         self.matrix = tuple(replaced(self.matrix))
         self.winners = (seat,) if wins else ()
-        ending = self._end_turn()
-        return (SetTaken(seat, tribe, places, refill), *ending, *self._table_changed())
+        self._end_turn()
+        events = (SetTaken(seat, tribe, places, refill), *self._table_changed())
+        return (*events, GameOver(seat if wins else None)) if self.over else events
 
-    def _end_turn(self) -> tuple[Event, ...]:
+    def _end_turn(self) -> None:
         self.turn += 1
         self.shown = ()
-        self._refused = False
         if self.winners or self.turn == self.turn_limit:
-            self.over, self._open = True, {}
-            return (GameOver(self.winners[0] if self.winners else None),)
-        self.seat = self.on_turn = self.turn % self.players
-        self._open = self._all_reveals.copy()
-        return ()
+            self.over, self._reach, self._can_propose = True, NOTHING, False
+        else:
+            self.seat = self.on_turn = self.turn % self.players
+            self._reach, self._can_propose = self._full_reach, self.pile != ()
 
-    def _can_propose(self) -> bool:
-        if not self.pile or self.shown or self._refused:
-            return False
-        return self.seat == self.on_turn and not self.over
-
-    def _propose(self) -> tuple[Event, ...]:
-        self._agreed = True
+    def _propose_or_vote(self, action: Action) -> tuple[Event, ...]:
+        if isinstance(action, Vote) and self.seat != self.on_turn:
+            return self._vote(action.code == AGREE_CODE)
+        if not isinstance(action, Propose) or not self._can_propose:
+            raise IllegalAction(self._objection(action))
+        self._agreed, self._can_propose = True, False  # only a vote that passes allows another
         self.seat = (self.seat + 1) % self.players
-        return (Proposed(self.on_turn),)
+        return (_PROPOSED[self.on_turn],)
 
     def _vote(self, agree: bool) -> tuple[Event, ...]:
-        event = Voted(self.seat, agree)
+        event = _VOTED[self.seat][agree]
         self._agreed &= agree
         self.seat = (self.seat + 1) % self.players
-        if self.seat != self.on_turn:
-            return (event,)
-        if not self._agreed:
-            self._refused = True
-            return (event,)
-        return (event, self._add_cards(), *self._table_changed())
+        if self.seat == self.on_turn and self._agreed:
+            return (event, self._add_cards(), *self._table_changed())
+        return (event,)
 
     def _add_cards(self) -> CardsAdded:
         size = len(self.matrix)
@@ -256,10 +227,9 @@ class ThreeByThree:
             added.append(self._add_cards())
         self._hand_sizes = tuple(map(len, self.hands))
         self._filled = tuple(map(bool, self.matrix))
-        asks = [ask for ask in ASKS[: 2 * self.players] if self.hands[ask.code // 2]]
-        flips = [flip for flip, card in zip(FLIPS, self.matrix, strict=False) if card]
-        self._all_reveals = {reveal.code: reveal for reveal in asks + flips}
-        self._open: dict[int, Reveal] = {} if self.over else self._all_reveals.copy()
+        self._full_reach = full_reach(self._hand_sizes, self._filled)
+        self._reach: Reach = NOTHING if self.over else self._full_reach
+        self._can_propose: bool = bool(self.pile) and not self.over
         return added
 
     def _draw(self, count: int) -> tuple[int, ...]:
@@ -280,7 +250,7 @@ class ThreeByThree:
             if self.shown:
                 return "adding cards can be proposed only before the turn's first reveal"
             return "a vote has already failed this turn" if self.pile else "the pile is empty"
-        if action.code in self._all_reveals:
+        if action.code in self._full_reach.targets:
             return f"{action!r} has nothing left to show: it is already out this turn"
         return f"{action!r} names a place that holds no card"
 
@@ -311,10 +281,3 @@ def _checked(deck: Iterable[int]) -> tuple[int, ...]:
             f"{cards.count(wrong[0])} of them of tribe {wrong[0]}"
         )
     return tuple(map(int, cards))
-
-
-@cache  # events are immutable, and finding one is faster than building it
-def _shown(seat: int, code: int, position: int, card: int) -> Shown:
-    reveal = ACTIONS[code]
-    assert isinstance(reveal, Reveal)
-    return Shown(seat, reveal, Place(reveal.seat, position), card)
