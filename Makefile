@@ -1,0 +1,50 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip
+LOCK := requirements.lock
+EXTRAS := jupyter,dask,pettingzoo,openspiel,benchmarks,dev
+TORCH := $(shell grep '^torch==' $(LOCK))
+
+.PHONY: setup demo test lint browser lab notebooks lock
+
+setup: .venv/.ready
+
+# The usual torch for Linux is a CUDA build of several GB. If pip's sources lack the CPU build,
+# uv fetches it from PyTorch itself.
+.venv/.ready: $(LOCK) pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "ofakind needs Python 3.11 or later: make PYTHON=...")'
+	@echo "Installing the packages of $(LOCK) into .venv (about 700 MB to download, once)"
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(PIP) install -q --no-deps '$(TORCH)+cpu' 2>/dev/null || { $(PIP) install -q -c $(LOCK) uv && \
+		$(BIN)/uv pip install --python $(BIN)/python --no-deps --torch-backend cpu '$(TORCH)'; }
+	$(PIP) install -q -c $(LOCK) -e '.[$(EXTRAS)]'
+	@touch $@
+
+demo: setup
+	@$(BIN)/ofakind demo
+
+test: setup browser
+	$(BIN)/pytest $(ARGS)
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# The report and the review widget are tested in a real Chromium.
+browser: setup
+	@if command -v chromium || command -v chromium-browser || command -v google-chrome; then :; \
+	elif [ "$$(id -u)" = 0 ] && command -v apt-get; then apt-get update -qq && apt-get install -y -qq chromium; \
+	else $(BIN)/playwright install chromium; fi
+
+lab: setup
+	$(BIN)/jupyter lab notebooks
+
+notebooks: setup
+	$(BIN)/python notebooks/run.py $(ARGS)
+
+# Pins whatever .venv holds now.
+lock:
+	{ echo '# The versions that `make setup` installs. `make lock` writes this file.'; \
+	  $(PIP) freeze --exclude-editable | sed 's/+cpu$$//'; } > $(LOCK)
