@@ -21,6 +21,13 @@ def is_variant(a: str, b: str) -> bool:
 
 
 @lru_cache(maxsize=100_000)
+def variant_keys(text: str) -> frozenset[str]:
+    """Keys to look a text up by. Any two variants have one in common."""
+    answer = parse(text)
+    return answer.singular_forms | answer.bare.singular_forms | _readings(text)
+
+
+@lru_cache(maxsize=100_000)
 def _readings(text: str) -> frozenset[str]:
     """The answer with its slips put right, and as it sounds."""
     answer = parse(text).bare
