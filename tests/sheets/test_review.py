@@ -93,7 +93,8 @@ def test_undo_takes_back_rulings_skips_and_style_points(night, matcher):
 def test_a_sure_verdict_can_be_overruled_and_undo_restores_the_older_ruling(night, matcher):
     matcher.rulings.add(older := Ruling("rug", "clock", False, by="P1"))
     review = SheetReview(night, matcher, by="host")
-    review.rule("rug", "clock", True)
+    with pytest.warns(UserWarning, match="contradicts and replaces P1's ruling"):
+        review.rule("rug", "clock", True)
     assert not review.result().owed and [r.by for r in matcher.rulings] == ["host"]
     review.undo()
     assert list(matcher.rulings) == [older]

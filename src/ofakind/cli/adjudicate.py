@@ -1,11 +1,13 @@
 """`ofakind adjudicate`: group and score a sheet, and settle its close calls."""
 
 import argparse
+import os
+import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ofakind.cli.options import add_matcher_options, matcher_from
-from ofakind.cli.rulings import report_replaced
 from ofakind.errors import InputError
 from ofakind.matcher.rulings import DEFAULT_FILE
 from ofakind.terminal import note, print_json
@@ -59,10 +61,10 @@ def _mapping(text: str) -> tuple[str, str]:
 
 
 def run(args: argparse.Namespace) -> None:
-    from ofakind.sheets import SheetReview, export_disputes, read_sheet
+    from ofakind.sheets import SheetReview, export_disputes, import_disputes, read_sheet
     from ofakind.sheets.adjudicator import warn_of_refused_style
     from ofakind.sheets.display import print_adjudication
-    from ofakind.sheets.disputes import check_export, read_rulings
+    from ofakind.sheets.disputes import check_export
 
     _check_outputs(args)
     sheet = read_sheet(
@@ -75,8 +77,7 @@ def run(args: argparse.Namespace) -> None:
     _find_rulings(args)
     matcher = matcher_from(args)
     if args.import_disputes:
-        filled = read_rulings(args.import_disputes, args.by)
-        report_replaced(matcher.rulings.add(*filled), filled)
+        filled = import_disputes(args.import_disputes, matcher.rulings, args.by)
         note(f"Rulings imported into {args.rulings}: {len(filled)}")
     if args.export_disputes:
         check_export(args.export_disputes, matcher.rulings)
@@ -84,6 +85,8 @@ def run(args: argparse.Namespace) -> None:
     review = SheetReview(sheet, matcher, stylish=args.stylish, by=args.by, scoped=args.scoped)
     result = review.result(progress=True)
     if args.review:
+        if args.sheet == "-":
+            _regain_keyboard()
         result = _review(review)
     warn_of_refused_style(result)
 
@@ -119,10 +122,20 @@ def _check_outputs(args: argparse.Namespace) -> None:
 
 def _find_rulings(args: argparse.Namespace) -> None:
     beside = Path(args.sheet).expanduser().parent / DEFAULT_FILE
-    if args.rulings is None and beside.exists():
-        note(f"Using the rulings in {beside}")
-    if args.rulings is None and (beside.exists() or args.review or args.import_disputes):
+    adding = args.review or args.import_disputes
+    if args.rulings is None and (beside.exists() or adding):
         args.rulings = str(beside)
+        if beside.exists():
+            note(f"Using the rulings in {beside}")
+    elif args.rulings and not adding and not Path(args.rulings).expanduser().exists():
+        note(f"warning: {args.rulings} does not exist, so there are no rulings to follow")
+
+
+def _regain_keyboard() -> None:
+    """A piped sheet has used standard input up, but the person may still be at the terminal."""
+    if sys.stderr.isatty():
+        with suppress(OSError):
+            sys.stdin = Path("CON" if os.name == "nt" else "/dev/tty").open()  # noqa: SIM115
 
 
 def _review(review: "SheetReview") -> "Adjudication":

@@ -1,13 +1,12 @@
 """`ofakind rulings`: add, list, remove and import people's rulings."""
 
 import argparse
-from collections.abc import Iterable
 from dataclasses import asdict
 
 from ofakind.errors import InputError
 from ofakind.matcher import Matcher
 from ofakind.matcher.precedent import Precedents
-from ofakind.matcher.rulings import DEFAULT_FILE, Ruling, Rulings
+from ofakind.matcher.rulings import DEFAULT_FILE, Ruling, Rulings, warn_of_reversals
 from ofakind.terminal import note, print_json, print_table, printable
 
 
@@ -55,14 +54,6 @@ def run(args: argparse.Namespace) -> None:
         print_json({key: list(map(asdict, values)) for key, values in listed.items()})
 
 
-def report_replaced(replaced: Iterable[Ruling], new: Iterable[Ruling]) -> None:
-    """Say which earlier rulings the new ones reverse."""
-    same = {ruling.question: ruling.same for ruling in new}
-    for old in replaced:
-        if old.same != same[old.question]:
-            note(printable(f"warning: this contradicts and replaces {old.by}'s ruling that {old}"))
-
-
 def _say(args: argparse.Namespace, message: str) -> None:
     if not args.json:
         print(printable(message))
@@ -70,16 +61,15 @@ def _say(args: argparse.Namespace, message: str) -> None:
 
 def _add(args: argparse.Namespace, rulings: Rulings) -> list[Ruling]:
     ruling = Ruling(args.a, args.b, args.same, args.category, args.by)
-    report_replaced(rulings.add(ruling), [ruling])
+    warn_of_reversals(rulings.add(ruling), [ruling])
     _say(args, f"Saved in {rulings.path}: {ruling}")
     return [ruling]
 
 
 def _import(args: argparse.Namespace, rulings: Rulings) -> list[Ruling]:
-    from ofakind.sheets.disputes import read_rulings
+    from ofakind.sheets import import_disputes
 
-    filled = read_rulings(args.file, args.by)
-    report_replaced(rulings.add(*filled), filled)
+    filled = import_disputes(args.file, rulings, args.by)
     _say(args, f"Rulings imported into {rulings.path}: {len(filled)}")
     return filled
 

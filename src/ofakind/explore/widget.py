@@ -1,5 +1,6 @@
 """A review with buttons, for notebooks."""
 
+import warnings
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -39,7 +40,7 @@ class ReviewWidget(ipywidgets.VBox):
         self.review.add(dispute)
         self._refresh()
 
-    def _refresh(self, problem: str = "") -> None:
+    def _refresh(self, *notes: str) -> None:
         review, questions = self.review, self.review.questions()
         self._current = questions[0] if questions else None
         if self._current is None:
@@ -50,10 +51,12 @@ class ReviewWidget(ipywidgets.VBox):
             self._question.value = _question_html(self._current, len(questions))
             buttons = self._answers(self._current)
         self._choices.children = [*buttons, self._button("Undo", review.undo, not review.can_undo)]
-        notes = [problem, *(f"Careful: {found}" for found in review.contradictions())]
-        self._notice.value = "".join(f"<p>{text_html(note)}</p>" for note in notes if note)
+        self._notify(*notes, *map(str, review.contradictions()))
         if isinstance(review, SheetReview):
             self._board.value = adjudication_html(review.result())
+
+    def _notify(self, *notes: str) -> None:
+        self._notice.value = "".join(f"<p>Careful: {text_html(note)}</p>" for note in notes)
 
     def _answers(self, question: Question) -> list[Any]:
         review = self.review
@@ -92,12 +95,12 @@ class ReviewWidget(ipywidgets.VBox):
         def clicked(_: object) -> None:
             if asked is not None and asked != self._current:
                 return  # the second half of a double click
-            try:
-                act()
-            except InputError as error:  # a notebook hides what a callback raises
-                self._refresh(str(error))
-            else:
-                self._refresh()
+            try:  # a notebook hides what a callback raises or warns of
+                with warnings.catch_warnings(record=True, action="always") as caught:
+                    act()
+                self._refresh(*(str(warning.message) for warning in caught))
+            except InputError as error:
+                self._notify(str(error))
 
         layout = {"width": "auto", "min_width": "90px"}
         button = ipywidgets.Button(description=label, disabled=disabled, layout=layout)

@@ -8,12 +8,13 @@ from enum import IntEnum
 from functools import lru_cache
 from itertools import combinations, product
 
+from ofakind.matcher.rules.variant import variant_keys
 from ofakind.matcher.rulings import Ruling, Rulings, fold
 from ofakind.matcher.verdict import Rule, Verdict
 
 IsVariant = Callable[[str, str, str], bool]
-REMEMBERED_CATEGORIES = 256
-REMEMBERED_ANSWERS = 4096  # in each category
+REMEMBERED_SCOPES = 256
+REMEMBERED_ANSWERS = 2**16  # in each scope
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class Precedents:
     def __init__(self, rulings: Rulings, is_variant: IsVariant) -> None:
         self._rulings, self._is_variant = rulings, is_variant
         self._seen: tuple[Ruling, ...] = ()
+        self._scopes: set[str] = set()
         self._books: dict[str, _Book] = {}
 
     def verdicts(self, answers: Sequence[str], category: str) -> dict[tuple[str, str], Verdict]:
@@ -65,11 +67,14 @@ class Precedents:
 
     def _book(self, category: str) -> "_Book":
         rulings = self._rulings.current()
-        if rulings is not self._seen or len(self._books) > REMEMBERED_CATEGORIES:
+        if rulings is not self._seen or len(self._books) > REMEMBERED_SCOPES:
             self._seen, self._books = rulings, {}
-        if category not in self._books:
-            self._books[category] = _Book(rulings, category, self._is_variant)
-        return self._books[category]
+            self._scopes = {fold(ruling.category) for ruling in rulings}
+        # The categories with no rulings of their own share one book.
+        scope = fold(category) if fold(category) in self._scopes else ""
+        if scope not in self._books:
+            self._books[scope] = _Book(rulings, scope, self._is_variant)
+        return self._books[scope]
 
 
 class _Fit(IntEnum):
@@ -92,15 +97,18 @@ class _Family:
 class _Book:
     """The rulings that hold in one category."""
 
-    def __init__(self, rulings: Sequence[Ruling], category: str, is_variant: IsVariant) -> None:
-        self._variants = lambda a, b: is_variant(a, b, category)
+    def __init__(self, rulings: Sequence[Ruling], scope: str, is_variant: IsVariant) -> None:
+        self._variants = lambda a, b: is_variant(a, b, scope)
         self._age: dict[Ruling, int] = {}
         self._about: dict[str, list[Ruling]] = defaultdict(list)
-        for ruling in self._in_force(rulings, fold(category)):
+        for ruling in self._in_force(rulings, scope):
             self._age[ruling] = -len(self._age)
             self._about[ruling.a].append(ruling)
             self._about[ruling.b].append(ruling)
-        self._folded = {term: fold(term) for term in self._about}
+        self._index: dict[str, list[str]] = defaultdict(list)
+        for term in self._about:
+            for key in _keys(term):
+                self._index[key].append(term)
         self._split = {ruling.question[0] for ruling in self._age if not ruling.same}
         self._families: dict[str, _Family] = {}
         self.terms = lru_cache(REMEMBERED_ANSWERS)(self._terms)
@@ -108,8 +116,11 @@ class _Book:
     def _in_force(self, rulings: Sequence[Ruling], scope: str) -> Iterator[Ruling]:
         """A category's own ruling is an exception to a general one, not a contradiction of it."""
         own = [ruling for ruling in rulings if scope and fold(ruling.category) == scope]
-        for ruling in rulings:
-            if not ruling.category and not any(self._overrules(r, ruling) for r in own):
+        touched = {key for ruling in own for key in (*_keys(ruling.a), *_keys(ruling.b))}
+        for ruling in (ruling for ruling in rulings if not ruling.category):
+            if touched.isdisjoint(_keys(ruling.a)) or not any(
+                self._overrules(exception, ruling) for exception in own
+            ):
                 yield ruling
         yield from own
 
@@ -127,7 +138,9 @@ class _Book:
         """The terms that cover an answer: its own forms, but for those ruled apart from it."""
         text, folded = answer.strip(), fold(answer)
         fits = {}
-        for term, folded_term in self._folded.items() if text else ():
+        near = {term for key in _keys(text) for term in self._index.get(key, ())} if text else ()
+        for term in sorted(near):
+            folded_term = fold(term)
             if term == text:
                 fits[term] = _Fit.EXACT
             elif folded_term == folded:
@@ -218,6 +231,10 @@ class _Book:
 
     def _pinned(self, term: str) -> bool:
         return any(not ruling.same and self._literal(ruling) for ruling in self._about[term])
+
+
+def _keys(text: str) -> tuple[str, ...]:
+    return fold(text), *variant_keys(text)
 
 
 def _verdict(same: bool, reason: str) -> Verdict:

@@ -1,15 +1,20 @@
 """People's rulings on pairs of answers."""
 
 import unicodedata
+import warnings
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from ofakind.errors import InputError
 from ofakind.limits import check_answer
 from ofakind.matcher.ledger import Ledger, current_user, now
+from ofakind.terminal import printable
 
 DEFAULT_FILE = "ofakind-rulings.json"
 
 
+@lru_cache(2**16)
 def fold(text: str) -> str:
     """The text without regard to letter case and spacing."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
@@ -54,3 +59,12 @@ class Rulings(Ledger[Ruling]):
     """Rulings, oldest first, kept in a file or, with no path, in memory."""
 
     noun, version, decision = "rulings", 1, Ruling
+
+
+def warn_of_reversals(replaced: Iterable[Ruling], new: Iterable[Ruling]) -> None:
+    """Say which of the rulings that `Rulings.add` replaced said the opposite of the new ones."""
+    same = {ruling.question: ruling.same for ruling in new}
+    for old in replaced:
+        if old.same != same[old.question]:
+            by = printable(old.by)
+            warnings.warn(f"this contradicts and replaces {by}'s ruling that {old}", stacklevel=1)

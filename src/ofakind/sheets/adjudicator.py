@@ -6,12 +6,11 @@ from dataclasses import dataclass
 
 from ofakind import terminal
 from ofakind.matcher import Dispute, Matcher
-from ofakind.matcher.precedent import Precedents
+from ofakind.matcher.precedent import Contradiction, Precedents
 from ofakind.sheets.adjudication import Adjudication
 from ofakind.sheets.assembly import label_key
-from ofakind.sheets.outcome import CloseCall, Outcome, round_category, score_round
-from ofakind.sheets.sheet import Prompt, Sheet
-from ofakind.sheets.stakes import staked_calls
+from ofakind.sheets.outcome import Outcome, round_category, score_round
+from ofakind.sheets.sheet import Sheet
 from ofakind.sheets.style_points import StylePoints, fingerprint
 
 
@@ -19,7 +18,6 @@ from ofakind.sheets.style_points import StylePoints, fingerprint
 class _Scored:
     ruled: object  # what the rulings said of the round's answers at the time
     outcomes: tuple[Outcome, ...]
-    disputes: tuple[CloseCall, ...]
 
 
 class Adjudicator:
@@ -30,37 +28,39 @@ class Adjudicator:
         self._sheet, self._matcher, self._stylish = sheet, matcher, stylish
         self._precedents = Precedents(matcher.rulings, matcher.is_variant)
         self._scored: dict[int, _Scored] = {}
+        self._latest: tuple[object, Adjudication] | None = None
 
     def result(self, progress: bool = False) -> Adjudication:
         """The adjudication now."""
+        decisions = self._matcher.rulings.current(), self.style_points.current()
+        if self._latest is None or self._latest[0] != decisions:
+            self._latest = decisions, self._adjudication(progress)
+        return self._latest[1]
+
+    def _adjudication(self, progress: bool) -> Adjudication:
         sizes = [sum(len(prompt.answers) for prompt in prompts) for prompts in self._sheet.rounds]
+        contradictions: list[Contradiction] = []
+        played = 0
         with terminal.progress(sum(sizes), "answer", show=progress) as bar:
-            for index, size in enumerate(sizes):
-                self._update(index)
-                bar.update(size)
-        rounds = self._scored.values()
-        disputes = (dispute for scored in rounds for dispute in scored.disputes)
-        contradictions = (
-            found
-            for prompts in self._sheet.rounds
-            for found in self._precedents.contradictions(_answers(prompts), round_category(prompts))
-        )
+            for index, prompts in enumerate(self._sheet.rounds):
+                answers = list(dict.fromkeys(a for prompt in prompts for a in prompt.answers if a))
+                names = sorted({round_category(prompts), *(p.category for p in prompts)})
+                ruled = [self._precedents.verdicts(answers, name) for name in names]
+                if index not in self._scored or self._scored[index].ruled != ruled:
+                    scored = score_round(prompts, self._matcher, self._stylish)
+                    self._scored[index] = _Scored(ruled, scored)
+                for name in names:
+                    contradictions += self._precedents.contradictions(answers, name)
+                played += bool(answers)
+                bar.update(sizes[index])
+        outcomes = [outcome for scored in self._scored.values() for outcome in scored.outcomes]
         return Adjudication(
             self._sheet.players,
-            tuple(self._awarded([outcome for scored in rounds for outcome in scored.outcomes])),
-            tuple(sorted(disputes, key=urgency)),
+            tuple(self._awarded(outcomes)),
+            tuple(sorted((call for o in outcomes for call in o.close_calls), key=urgency)),
             tuple(dict.fromkeys(contradictions)),
-            sum(bool(_answers(prompts)) for prompts in self._sheet.rounds),
+            played,
         )
-
-    def _update(self, index: int) -> None:
-        prompts = self._sheet.rounds[index]
-        categories = sorted({round_category(prompts), *(prompt.category for prompt in prompts)})
-        ruled = [self._precedents.verdicts(_answers(prompts), name) for name in categories]
-        if index not in self._scored or self._scored[index].ruled != ruled:
-            outcomes = score_round(prompts, self._matcher, self._stylish)
-            disputes = tuple(staked_calls(outcomes, self._matcher))
-            self._scored[index] = _Scored(ruled, outcomes, disputes)
 
     def _awarded(self, outcomes: list[Outcome]) -> Iterator[Outcome]:
         given = {point.fingerprint: label_key(point.player) for point in self.style_points}
@@ -69,10 +69,6 @@ class Adjudicator:
                 names = {label_key(player): player for player in outcome.prompt.players}
                 outcome = outcome.with_style(names.get(given.get(fingerprint(outcome.prompt), "")))
             yield outcome
-
-
-def _answers(prompts: tuple[Prompt, ...]) -> list[str]:
-    return list(dict.fromkeys(answer for prompt in prompts for answer in prompt.answers if answer))
 
 
 def urgency(dispute: Dispute) -> tuple[int, float]:

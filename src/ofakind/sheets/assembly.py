@@ -1,6 +1,7 @@
 """From single answers to rounds: one name for each player, and nothing ambiguous."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -21,11 +22,13 @@ Block = list[Entry]  # the entries of one prompt
 @lru_cache(2**16)
 def label_key(text: str) -> str:
     """A name or a card without regard to case, spacing and a closing full stop."""
-    return fold(text).replace(" ", "").rstrip(".") or text
+    visible = (c for c in fold(text) if unicodedata.category(c) not in ("Zs", "Cf", "Cc"))
+    return "".join(visible).rstrip(".") or text
 
 
 def assemble(table: Table, entries: list[Entry]) -> Sheet:
     """The sheet that these entries make."""
+    _blank_dashes(table, entries)
     if not any(entry.answer for entry in entries):
         raise table.error("there are no answers in it")
     for field in ("player", "category", "adjective"):
@@ -40,6 +43,14 @@ def assemble(table: Table, entries: list[Entry]) -> Sheet:
     sheet = Sheet(players, tuple(_seated(table, *round_, players) for round_ in rounds))
     _check_attendance(table, entries, sum(map(len, sheet.rounds)))
     return sheet
+
+
+def _blank_dashes(table: Table, entries: Sequence[Entry]) -> None:
+    """Two players who had no answer, and wrote a dash to say so, must not score a match."""
+    if dashes := [entry for entry in entries if entry.answer and not entry.answer.strip("-–—")]:
+        table.warn("an answer that is only a dash counts as blank", dashes[0].row)
+        for entry in dashes:
+            entry.answer = ""
 
 
 def _check_attendance(table: Table, entries: Sequence[Entry], prompts: int) -> None:

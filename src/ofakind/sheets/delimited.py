@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 
 from ofakind.errors import InputError
@@ -33,8 +34,20 @@ def read_delimited(text: str, names: ColumnNames, *, plain: bool) -> Iterator[Ro
         raise InputError(f"line {number} is over the limit of {MAX_LINE_LENGTH:,} characters")
     lines = ["" if _DECORATION.match(line) else line + "\n" for line in lines]
     if declared := re.fullmatch(r'"?sep=([^"\n])"?\W*', lines[0], re.IGNORECASE):
-        return _rows(["", *lines[1:]], declared[1])
-    return _rows(lines, _separator(lines, names, plain))
+        lines[0], separator = "", declared[1]
+    else:
+        separator = _separator(lines, names, plain)
+    if len(lines) > MAX_ROWS:
+        _check_length(lines, separator, names)
+    return _rows(lines, separator)
+
+
+def _check_length(lines: Sequence[str], separator: str, names: ColumnNames) -> None:
+    """Count the rows before any is built, which is several times faster."""
+    above = 1 - find_header(_rows(lines, separator), names).earliness
+    with suppress(csv.Error):  # reading reports it, with its row
+        if sum(map(any, _reader(lines, separator))) > MAX_ROWS + above:
+            raise too_many_rows()
 
 
 def _separator(lines: Sequence[str], names: ColumnNames, plain: bool) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ofakind.errors import InputError
 from ofakind.matcher import Dispute
-from ofakind.matcher.rulings import Ruling, Rulings
+from ofakind.matcher.rulings import Ruling, Rulings, warn_of_reversals
 from ofakind.sheets import wording
 from ofakind.sheets.names import says_nothing, yes_or_no
 from ofakind.sheets.saving import check_destination, save_table
@@ -69,5 +69,5 @@ def read_rulings(source: Source, by: str = "") -> list[Ruling]:
 def import_disputes(source: Source, rulings: Rulings, by: str = "") -> list[Ruling]:
     """Save the rulings of a filled-in export, all of them or none, and return them."""
     filled = read_rulings(source, by)
-    rulings.add(*filled)
+    warn_of_reversals(rulings.add(*filled), filled)
     return filled

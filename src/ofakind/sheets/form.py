@@ -12,8 +12,8 @@ from ofakind.sheets.table import Table
 
 _AWARDS = ("chooser", "style")
 NO_ANSWERS = (
-    "Name it with --column answer=HEADING. A form's export needs a column of player names, "
-    "and one column for each prompt."
+    "Name it with --column answer=HEADING. A form's export needs one column for each prompt, "
+    "and a column of names, which --column player=HEADING picks."
 )
 
 
@@ -30,6 +30,8 @@ def form_entries(table: Table) -> Iterator[Entry]:
     """Every player's answer to every prompt. Three prompt columns in a row make a round."""
     player, round_, category = map(table.find, ("player", "round", "category"))
     columns = _prompt_columns(table, {player, round_, category})
+    if player is None and (player := _unnamed_player(table, columns)) is not None:
+        columns = [column for column in columns if column.place != player]
     headings = [column.heading for column in columns]
     if not _is_form(table, headings):
         table.require("answer", NO_ANSWERS)
@@ -42,11 +44,33 @@ def form_entries(table: Table) -> Iterator[Entry]:
         if player is not None and not row.get(player):
             if any(answers):
                 raise table.error("these answers have no player; write a name beside them", row)
+            if not (row.get(round_) or row.get(category)):
+                table.warn("no player and no answer, so it is left out", row)
             continue
         for index, (column, answer) in enumerate(zip(columns, answers, strict=True)):
             prompt = prompts[index] if category is None else (above[1], column.heading)
             number = str(index // SPACES + 1) if round_ is None and category is None else above[0]
             yield Entry(row, number, *prompt, row.get(player), answer, *_awards(row, column))
+
+
+def _unnamed_player(table: Table, columns: Sequence[_Column]) -> int | None:
+    """The one column before the first round, if it holds a different name on every row."""
+    headings = [column.heading for column in columns]
+    for spare in (0, 1):
+        if len(headings) >= spare + SPACES and shared_category(headings[spare : spare + SPACES]):
+            break
+    else:
+        return None
+    blank = [place for place in range(columns[0].place) if not table.header[place]]
+    for place in [columns[0].place] if spare else blank:
+        cells = [row.get(place) for row in table.rows]
+        if len(set(cells)) == len(cells) and all(any(map(str.isalpha, cell)) for cell in cells):
+            table.warn(
+                f"column {place + 1}, which begins with {''.join(cells[:1])[:40]!r}, is taken for "
+                "the players' names. If another holds them, add --column player=HEADING."
+            )
+            return place
+    return None
 
 
 def _awards(row: Row, column: _Column) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any
 
@@ -27,7 +28,9 @@ def usual_names(field: str) -> list[str]:
 
 def yes_or_no(text: str) -> bool | None:
     """What a cell says, or None if it says neither."""
-    words, text = _lists()["words"], fold(text)
+    words, text = _lists()["words"], fold(text).rstrip(".!")
+    with suppress(ValueError):  # a spreadsheet may write 1 as 1.00 or 1,00
+        text = f"{float(text.replace(',', '.')):g}"
     return True if text in words["yes"] else False if text in words["no"] else None
 
 

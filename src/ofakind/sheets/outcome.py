@@ -1,12 +1,14 @@
 """One round of a sheet, put through the game's own scoring."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import combinations
 
 from ofakind.games.three_of_a_kind.scoring import Comparison, compare, repeated_spaces
 from ofakind.matcher import Dispute, Grouping, Matcher, Verdict
 from ofakind.sheets.sheet import Prompt, RoundName
+from ofakind.sheets.stakes import match_stakes, void_stake
 
 
 @dataclass(frozen=True)
@@ -100,19 +102,24 @@ class Outcome:
 class _Witness:
     """A referee that keeps the reasons and doubts which the game's scoring has no use for."""
 
-    def __init__(self, matcher: Matcher) -> None:
+    def __init__(self, matcher: Matcher, cards: Iterable[Sequence[str]], category: str) -> None:
         self._matcher = matcher
-        self.doubts: list[tuple[str, str, Verdict]] = []
+        # All the cards' pairs at once, as the models are faster in batches.
+        pairs = list(dict.fromkeys(p for card in cards for p in combinations(card, 2) if all(p)))
+        verdicts = matcher.judge_many((a, b, category) for a, b in pairs)
+        self._verdicts = dict(zip(pairs, verdicts, strict=True))
 
     def judge(self, a: str, b: str, *, category: str, adjective: str) -> Verdict:
-        verdict = self._matcher.judge(a, b, category=category, adjective=adjective)
-        if not verdict.sure:
-            self.doubts.append((a, b, verdict))
-        return verdict
+        return self._verdicts[a, b]
 
     def group(self, answers: Sequence[str], *, category: str, adjective: str) -> Grouping:
         self.grouping = self._matcher.group(answers, category=category, adjective=adjective)
         return self.grouping
+
+    def doubts(self, earlier: Iterable[str], later: str) -> Iterator[tuple[str, Verdict]]:
+        """The earlier answers of a card that a later one may repeat."""
+        verdicts = ((answer, self._verdicts[answer, later]) for answer in earlier if answer)
+        return ((answer, verdict) for answer, verdict in verdicts if not verdict.sure)
 
 
 def round_category(prompts: Sequence[Prompt]) -> str:
@@ -122,25 +129,31 @@ def round_category(prompts: Sequence[Prompt]) -> str:
 
 
 def score_round(prompts: Sequence[Prompt], matcher: Matcher, stylish: bool) -> tuple[Outcome, ...]:
-    """Each prompt's outcome. Doubts about repeated answers go with the last prompt's."""
-    category, name = round_category(prompts), prompts[0].round
-    repeated: list[dict[int, str]] = [{} for _ in prompts]
-    doubts: list[CloseCall] = []
-    for seat, player in enumerate(prompts[0].players):
-        card, witness = [prompt.answers[seat] for prompt in prompts], _Witness(matcher)
-        for later, earlier in repeated_spaces(card, witness, category).items():
-            repeated[later][seat] = card[earlier]
-        doubts += (
-            CloseCall(a, b, category, "", v, None, name, player) for a, b, v in witness.doubts
-        )
-    *first, last = (
-        _outcome(*pair, matcher, stylish) for pair in zip(prompts, repeated, strict=True)
-    )
-    return (*first, replace(last, close_calls=(*last.close_calls, *doubts)))
+    """Each prompt's outcome, with its close calls and the points that hang on each."""
+    category, seats = round_category(prompts), range(len(prompts[0].players))
+    cards = [[prompt.answers[seat] for prompt in prompts] for seat in seats]
+    witness = _Witness(matcher, cards, category)
+    repeats = [repeated_spaces(card, witness, category) for card in cards]
+    outcomes = []
+    for space, prompt in enumerate(prompts):
+        repeated = {s: cards[s][repeats[s][space]] for s in seats if space in repeats[s]}
+        outcome = _outcome(prompt, repeated, witness, stylish)
+        calls = list(outcome.close_calls)
+        for group in outcome.comparison.groups if cards else ():
+            for seat in group:
+                earlier = (cards[seat][at] for at in range(space) if at not in repeats[seat])
+                for answer, verdict in witness.doubts(earlier, later := prompt.answers[seat]):
+                    # A doubt about a repeat is worth a question only if it changes the points.
+                    if points := void_stake(outcome.comparison, group, seat):
+                        place = prompt.round, prompt.players[seat]
+                        calls.append(
+                            CloseCall(answer, later, category, "", verdict, points, *place)
+                        )
+        outcomes.append(replace(outcome, close_calls=tuple(calls)))
+    return tuple(outcomes)
 
 
-def _outcome(prompt: Prompt, repeated: dict[int, str], matcher: Matcher, stylish: bool) -> Outcome:
-    witness = _Witness(matcher)
+def _outcome(prompt: Prompt, repeated: dict[int, str], witness: _Witness, stylish: bool) -> Outcome:
     comparison = compare(
         prompt.category,
         prompt.adjective,
@@ -150,9 +163,10 @@ def _outcome(prompt: Prompt, repeated: dict[int, str], matcher: Matcher, stylish
         chooser=prompt.players.index(prompt.chooser) if prompt.chooser else None,
         stylish=stylish,
     )
+    grouping = witness.grouping
+    stakes = match_stakes(comparison, grouping, scored=bool(prompt.players))
     calls = tuple(
-        CloseCall(d.a, d.b, d.category, d.adjective, d.verdict, None, prompt.round)
-        for d in witness.grouping.disputes
+        CloseCall(d.a, d.b, d.category, d.adjective, d.verdict, points, prompt.round)
+        for d, points in zip(grouping.disputes, stakes, strict=True)
     )
-    outcome = Outcome(prompt, comparison, witness.grouping.reasons, repeated, calls)
-    return outcome.with_style(prompt.style)
+    return Outcome(prompt, comparison, grouping.reasons, repeated, calls).with_style(prompt.style)

@@ -28,9 +28,11 @@ def adjudication_html(result: Adjudication) -> str:
     parts = [f"<p><b>{text_html(wording.standing(result))}</b></p>"]
     if result.players and not result.challenge:
         ranked = sorted(result.scores.items(), key=lambda score: -score[1])
+        ranked, unseen = ranked[: wording.NAMES_SHOWN], ranked[wording.NAMES_SHOWN :]
         parts.append(
             _flow(f'<span style="{_ALONE}">{text_html(p)} <b>{n}</b></span>' for p, n in ranked)
         )
+        parts.append(_more(len(unseen), "player"))
     for _, outcomes in groupby(result.outcomes[:PROMPTS_SHOWN], lambda o: o.prompt.round):
         parts.append(_flow(map(_prompt, outcomes)))
     parts.append(_more(len(result.outcomes) - PROMPTS_SHOWN, "prompt"))
@@ -61,11 +63,11 @@ def _prompt(outcome: Outcome) -> str:
 
 def _group(group: Group) -> str:
     matched = len(group.answers) > 1
-    answers = ", ".join(map(text_html, wording.spellings(group)))
+    answers = text_html(wording.listed(wording.spellings(group)))
     answers = f"<s>{answers}</s>" if group.void else answers
     figure = f"+{group.points}" if group.points else "" if group.players else len(group.answers)
     why = [group.reason] if matched or group.void or group.style else []
-    detail = " · ".join(map(text_html, filter(None, [", ".join(group.players), *why])))
+    detail = " · ".join(map(text_html, filter(None, [wording.listed(group.players), *why])))
     return (
         f'<div style="{_MATCH if matched else _STYLE if group.style else _ALONE}">'
         f'<b style="float:right;margin-left:8px">{figure}</b>{answers}'

@@ -1,6 +1,7 @@
 """Reading a file of answer pairs."""
 
 from ofakind.matcher.pairs import Pair
+from ofakind.matcher.rulings import fold
 from ofakind.sheets.names import yes_or_no
 from ofakind.sheets.table import Source, read_table
 
@@ -16,7 +17,6 @@ def read_pairs(source: Source, labelled: bool) -> list[Pair]:
         same = yes_or_no(row.get(label)) if labelled else None
         if labelled and same is None:
             raise table.error(f"the label {row.get(label)!r} should be 1 (same) or 0", row)
-        pairs.append(
-            Pair(table.answer(row, a), table.answer(row, b), row.get(category), same, row.get(kind))
-        )
+        answers = table.answer(row, a), table.answer(row, b)
+        pairs.append(Pair(*answers, row.get(category), same, fold(row.get(kind)).rstrip(".")))
     return pairs

@@ -1,5 +1,6 @@
-"""Reading an answer sheet in either layout."""
+"""Reading an answer sheet in any layout."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
@@ -23,7 +24,7 @@ def read_sheet(
     encoding: str | None = None,
     worksheet: str | None = None,
 ) -> Sheet:
-    """Read a sheet with one row per answer, or a form's export with one row per player.
+    """Read a sheet with one row per answer, per player (a form's export) or per prompt.
 
     `source` is a path, "-" for standard input, an open file or a DataFrame. `columns` names unusual
     headings, as in `{"answer": "What they wrote"}`, and `ignore` lists headings to leave out.
@@ -37,9 +38,13 @@ def read_sheet(
     table = _without_repeated_headers(table)
     for heading in [ignore] if isinstance(ignore, str) else ignore:
         table = _without_column(table, heading)
-    if table.find("answer") is None:
+    if table.find("answer") is not None:
+        _check_unread_columns(table)
+        entries = list(_entries(table))
+    elif players := _player_columns(table):
+        entries = list(_entries_across(table, players))
+    else:
         return assemble(table, list(form_entries(table)))
-    entries = list(_entries(table))
     if table.find("category") is None and table.find("adjective") is None:
         _split_prompts(entries)
     return assemble(table, entries)
@@ -60,30 +65,88 @@ def _without_column(table: Table, heading: str) -> Table:
     return replace(table, header=[table.header[place] for place in kept], rows=rows)
 
 
-def _entries(table: Table) -> Iterator[Entry]:
-    """A row's blank round, category, adjective or player is that of the row above."""
-    round_, category, adjective, prompt, player, answer, chooser, style = map(table.find, FIELDS)
+def _unread_columns(table: Table) -> list[int]:
+    known = (*FIELDS, "extra")
+    return [p for p, text in enumerate(table.header) if text and not table.names.knows(text, known)]
+
+
+def _check_unread_columns(table: Table) -> None:
+    """A column with an unusual heading may be one that the sheet seems to lack."""
+    wanted = ["player"] if table.find("prompt") is not None else ["player", "adjective", "category"]
+    missing = [field for field in wanted if table.find(field) is None]
+    if missing and (unread := _unread_columns(table)):
+        headings = ", ".join(repr(table.header[place][:40]) for place in unread[:12])
+        table.warn(
+            f"there is no {' or '.join(missing)} column, and these are left out: {headings}. "
+            f"To use one, add --column {missing[0]}=HEADING."
+        )
+
+
+def _placed(table: Table) -> Iterator[Entry]:
+    """Each row's prompt and awards. A blank round, category or adjective is the one above."""
+    round_, category, adjective, prompt, _, _, chooser, style = map(table.find, FIELDS)
     if category is None:
         category = prompt
     elif adjective is None:
         adjective = prompt
-    last = Entry(Row(0, ()), "", "", "", "", "")
+    above = ("", "", "")
     for row in table.rows:
-        moved_on = row.get(category) and label_key(row.get(category)) != label_key(last.category)
-        last = Entry(
-            row,
-            row.get(round_) or last.round,
-            row.get(category) or last.category,
-            row.get(adjective) or ("" if moved_on else last.adjective),
-            row.get(player) or last.player,
-            table.answer(row, answer),
-            row.get(chooser),
-            row.get(style),
+        moved_on = row.get(category) and label_key(row.get(category)) != label_key(above[1])
+        above = (
+            row.get(round_) or above[0],
+            row.get(category) or above[1],
+            row.get(adjective) or ("" if moved_on else above[2]),
         )
-        if last.answer or row.get(player):
-            yield last
-        elif last.chooser or last.style:  # a row that only heads or closes a block
-            yield replace(last, player="")
+        yield Entry(row, *above, "", "", row.get(chooser), row.get(style))
+
+
+def _entries(table: Table) -> Iterator[Entry]:
+    """The entries of a table with one row for each answer."""
+    player, answer = table.find("player"), table.find("answer")
+    # A name stands for the rows below it only where that is the habit, not where one is missing.
+    named = [bool(row.get(player)) for row in table.rows if row.get(answer)]
+    in_blocks, above = 0 < sum(named) <= len(named) / 2, ""
+    headings: list[Entry] = []  # rows with no player and no answer, since the last with either
+    idle: list[Row] = []
+    for entry in _placed(table):
+        written, entry.answer = entry.row.get(player), table.answer(entry.row, answer)
+        above = written or (above if in_blocks else "")
+        if entry.answer or written:
+            entry.player = above
+            idle += (heading.row for heading in headings if not _heads(heading, entry))
+            headings = []
+        elif not (entry.chooser or entry.style):
+            headings.append(entry)
+            continue
+        yield entry
+    if idle := idle + [heading.row for heading in headings]:
+        more = f", as are {len(idle) - 1:,} more such rows" if idle[1:] else ""
+        table.warn(f"no player and no answer, so it is left out{more}", idle[0])
+
+
+def _heads(heading: Entry, entry: Entry) -> bool:
+    """Whether a row with no answer only gives the round or the cards of the block below it."""
+    place = set(map(label_key, (entry.round, entry.category, entry.adjective)))
+    return all(label_key(cell) in place for cell in heading.row.cells if cell)
+
+
+def _player_columns(table: Table) -> list[int]:
+    """The players' columns, if the table has a row for each prompt and a column for each player."""
+    places = _unread_columns(table)
+    if len(places) < 2 or table.find("player") is not None:
+        return []
+    prompts = Counter((e.round, e.category, e.adjective) for e in _placed(table))
+    if not all(any(prompt[1:]) and rows == 1 for prompt, rows in prompts.items()):
+        return []
+    names = ", ".join(repr(table.header[place][:40]) for place in places[:12])
+    table.warn(f"there is no 'answer' column, so each of these is taken for a player's: {names}")
+    return places
+
+
+def _entries_across(table: Table, places: Iterable[int]) -> Iterator[Entry]:
+    for entry in _placed(table):
+        for place in places:
+            yield replace(entry, player=table.header[place], answer=table.answer(entry.row, place))
 
 
 def _split_prompts(entries: list[Entry]) -> None:

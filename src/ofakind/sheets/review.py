@@ -4,13 +4,12 @@ import copy
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
-from typing import Any
 
 from ofakind.errors import InputError
 from ofakind.matcher import Dispute, Matcher, Override
-from ofakind.matcher.ledger import Decision, Ledger, current_user
+from ofakind.matcher.ledger import D, Ledger, current_user
 from ofakind.matcher.precedent import Contradiction, Precedents
-from ofakind.matcher.rulings import Ruling, fold
+from ofakind.matcher.rulings import Ruling, fold, warn_of_reversals
 from ofakind.sheets.adjudication import Adjudication
 from ofakind.sheets.adjudicator import Adjudicator, urgency, warn_of_refused_style
 from ofakind.sheets.outcome import Outcome
@@ -57,8 +56,8 @@ class Review:
     def rule(self, a: str, b: str, same: bool, category: str = "") -> None:
         """Rule on any two answers, however sure the matcher is of them."""
         ruling = Ruling(a, b, same, category if self._scoped else "", self._by)
-        self._record(self.rulings, ruling)
         self._made.append(ruling)
+        warn_of_reversals(self._record(self.rulings, ruling), [ruling])
 
     def skip(self, question: Question) -> None:
         """Leave a question open, and do not ask it again in this review."""
@@ -102,9 +101,10 @@ class Review:
         scope = fold(question.category) if self._scoped else ""
         return frozenset((fold(question.a), fold(question.b))), scope
 
-    def _record(self, ledger: Ledger[Any], decision: Decision) -> None:
+    def _record(self, ledger: Ledger[D], decision: D) -> tuple[D, ...]:
         replaced = ledger.add(decision)
         self._undoing.append(lambda: ledger.add(*replaced) if replaced else ledger.remove(decision))
+        return replaced
 
 
 class SheetReview(Review):

@@ -1,59 +1,77 @@
-"""How much hangs on a close call."""
+"""How many points hang on a close call."""
 
-import warnings
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 
-from ofakind.matcher import Matcher
-from ofakind.matcher.rulings import Ruling, Rulings
-from ofakind.sheets.outcome import CloseCall, Outcome, score_round
+from ofakind.games.three_of_a_kind.scoring import Comparison
+from ofakind.matcher import Grouping
 
-# A round with more players than this is not scored twice over for each close call.
-MAX_PLAYERS_RESCORED = 24
+Seats = tuple[int, ...]
+# Among more groups than this, one close call hardly ever decides whether a style point is due.
+MAX_GROUPS_FOR_STYLE = 100
 
 
-def staked_calls(outcomes: Sequence[Outcome], matcher: Matcher) -> Iterator[CloseCall]:
-    """A round's close calls, each with the points that differ between its two answers.
+def match_stakes(comparison: Comparison, grouping: Grouping, *, scored: bool) -> list[int]:
+    """For each of the grouping's disputes, the points between its two sides joined and apart.
 
-    Without players, that is the points which the answers would score. A doubt about a repeated
-    answer is left out if it changes nothing.
+    Without players a sheet is not `scored`, and these are the points its answers would score.
     """
-    players = len(outcomes[0].prompt.players)
-    for outcome in outcomes:
-        written = Counter(outcome.prompt.answers)
-        for call in outcome.close_calls:
-            if 0 < players <= MAX_PLAYERS_RESCORED:
-                points = _rescored(call, outcomes, matcher)
-            elif call.player:
-                points = _if_void(call, outcomes)
-            else:  # each writer of one answer gains a point for each writer of the other
-                points = 2 * written[call.a] * written[call.b]
-            if points or not call.player:
-                yield replace(call, points=points)
+    if not grouping.disputes:
+        return []
+    answers = comparison.answers
+    group_of = {answers[seat]: group for group in comparison.groups for seat in group}
+    stakes = []
+    sure = _sure_matches(grouping)
+    for dispute in grouping.disputes:
+        first, second = group_of[dispute.a], group_of[dispute.b]
+        now = [first] if first is second else [first, second]
+        if first is second:
+            side = _surely_the_same(dispute.b, dispute.a, sure)
+            first = tuple(seat for seat in now[0] if answers[seat] not in side)
+            second = tuple(seat for seat in now[0] if answers[seat] in side)
+        whole, parts = first + second, [first, second]
+        style = scored and _moves_style(comparison, now, [whole], parts)
+        stakes.append(_points(comparison, whole, parts) + style)
+    return stakes
 
 
-def _rescored(call: CloseCall, outcomes: Sequence[Outcome], matcher: Matcher) -> int:
-    def supposing(same: bool) -> tuple[Outcome, ...]:
-        rulings = Rulings.of(matcher.rulings)
-        rulings.add(Ruling(call.a, call.b, same, call.category, by="supposition"))
-        with warnings.catch_warnings(action="ignore"):  # a supposition contradicts nobody
-            return score_round(prompts, matcher.with_rulings(rulings), stylish)
-
-    prompts, stylish = [outcome.prompt for outcome in outcomes], outcomes[0].comparison.stylish
-    points = 0
-    for same, different in zip(supposing(True), supposing(False), strict=True):
-        pairs = zip(same.comparison.points, different.comparison.points, strict=True)
-        moved = [abs(one - other) for one, other in pairs]
-        points += moved[0] if same.comparison.challenge else sum(moved)
-        points += same.owed != different.owed
-    return points
+def void_stake(comparison: Comparison, group: Seats, seat: int) -> int:
+    """The points that are lost if the answer of a seat in this group is void."""
+    rest = [others] if (others := tuple(other for other in group if other != seat)) else []
+    style = seat == comparison.style or _moves_style(comparison, [group], [group], rest)
+    return _points(comparison, group, rest) + style
 
 
-def _if_void(call: CloseCall, outcomes: Sequence[Outcome]) -> int:
-    """What the later answer's group would lose without it."""
-    for group in (group for outcome in outcomes for group in outcome.groups):
-        if (call.player, call.b) in zip(group.players, group.answers, strict=True):
-            size = len(group.answers)
-            return size**2 - (size - 1) ** 2 * (size > 2) if size > 1 else 0
-    return 0
+def _sure_matches(grouping: Grouping) -> dict[str, list[str]]:
+    matches = defaultdict(list)
+    for (a, b), verdict in grouping.verdicts.items():
+        if verdict.match and verdict.sure:
+            matches[a].append(b)
+            matches[b].append(a)
+    return matches
+
+
+def _surely_the_same(answer: str, rival: str, sure: dict[str, list[str]]) -> set[str]:
+    found, waiting = {answer, rival}, [answer]
+    while waiting:
+        new = set(sure[waiting.pop()]) - found
+        found |= new
+        waiting += new
+    return found - {rival}
+
+
+def _points(comparison: Comparison, whole: Seats, parts: Sequence[Seats]) -> int:
+    def total(group: Seats) -> int:
+        return comparison.group_points(group) * (1 if comparison.challenge else len(group))
+
+    return total(whole) - sum(map(total, parts))
+
+
+def _moves_style(comparison: Comparison, now: Sequence[Seats], *ways: Sequence[Seats]) -> bool:
+    """Whether a style point is due with one of these `ways` in the place of `now`, but not all."""
+    if len(comparison.groups) > MAX_GROUPS_FOR_STYLE:
+        return False
+    others = [group for group in comparison.groups if group not in now]
+    due = {bool(replace(comparison, groups=(*others, *way)).style_candidates) for way in ways}
+    return len(due) > 1

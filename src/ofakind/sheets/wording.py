@@ -1,15 +1,24 @@
 """The words that the terminal, the notebook and the exported disputes share."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from ofakind.matcher import Dispute
 from ofakind.sheets.adjudication import Adjudication
 from ofakind.sheets.outcome import CloseCall, Group, Outcome
 
+NAMES_SHOWN = 40
+
 
 def counted(count: int, noun: str) -> str:
     """A count with its noun, as in "2 points"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(names: Sequence[str]) -> str:
+    """Names with commas between, cut short where there are very many."""
+    more = len(names) - NAMES_SHOWN
+    return ", ".join(names[:NAMES_SHOWN]) + (f" and {more:,} more" if more > 0 else "")
 
 
 def prompt_of(question: Dispute | Outcome) -> str:
@@ -62,4 +71,4 @@ def standing(result: Adjudication) -> str:
         rating = f": {result.rating}" if result.rating else ". A rating takes six rounds."
         return f"2-player challenge: the team has {points}{rating}"
     open_ = " so far" if result.disputes or result.owed else ""
-    return f"Most points{open_}: {', '.join(result.winners)}, with {points}."
+    return f"Most points{open_}: {listed(result.winners)}, with {points}."
