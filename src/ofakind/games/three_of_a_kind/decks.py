@@ -27,8 +27,11 @@ class Deck:
     """A face-down pile that is refilled from its shuffled discards."""
 
     def __init__(self, name: str, cards: Iterable[str], needed: int, rng: random.Random) -> None:
-        if isinstance(cards, str):
-            raise InputError(f"the {name} deck must be a list of cards, not one string")
+        if isinstance(cards, str) or not isinstance(cards, Iterable):
+            raise InputError(
+                f"the {name} deck must be a list of cards, not {cards!r}; "
+                "ofakind.sheets.load_deck reads one from a file"
+            )
         self._pile: list[str] = []
         self._discards = list(cards)
         self._rng = rng

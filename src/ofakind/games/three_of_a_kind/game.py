@@ -3,8 +3,10 @@
 import random
 from collections.abc import Iterable
 from itertools import permutations
+from numbers import Integral
 
 from ofakind.errors import IllegalAction, InputError
+from ofakind.games.three_by_three.checks import whole
 from ofakind.games.three_of_a_kind.decks import Deck, default_adjectives, default_categories
 from ofakind.games.three_of_a_kind.scoring import (
     CHALLENGE_PLAYERS,
@@ -12,6 +14,7 @@ from ofakind.games.three_of_a_kind.scoring import (
     Referee,
     challenge_rating,
     compare_round,
+    is_blank,
     winners,
 )
 from ofakind.games.three_of_a_kind.views import (
@@ -34,12 +37,18 @@ SPACES = 3
 
 
 class ThreeOfAKind:
-    """One game. `seat` must act next; `apply` takes its action and returns the public events."""
+    """One game. `seat` must act next; `apply` takes its action and returns the public events.
+
+    The `referee` decides which answers are the same; `ofakind.Matcher` is one. `stylish` and
+    `choosy` are the variants, and two players always play the co-operative challenge.
+    """
+
+    RULES_VERSION = RULES_VERSION
 
     def __init__(
         self,
         players: int,
-        referee: Referee,
+        referee: Referee | None,
         *,
         seed: int | None = None,
         stylish: bool = False,
@@ -48,14 +57,19 @@ class ThreeOfAKind:
         categories: Iterable[str] | None = None,
         adjectives: Iterable[str] | None = None,
     ) -> None:
-        if not isinstance(players, int) or players not in PLAYERS:
+        if not isinstance(players, Integral) or players not in PLAYERS:
             raise InputError(f"3 of a Kind takes 2 to 8 players, not {players!r}")
-        if not isinstance(rounds, int) or rounds < 1:
-            raise InputError(f"a game needs at least one round, not {rounds!r}")
-        self.players, self.stylish, self.rounds = players, stylish, rounds
+        # None serves to check the settings, or to deal, without loading a matcher.
+        if referee is not None and not (hasattr(referee, "judge") and hasattr(referee, "group")):
+            raise InputError(f"the referee judges answers, as Matcher() does; {referee!r} cannot")
+        for name, variant in (("stylish", stylish), ("choosy", choosy)):
+            if variant not in (True, False):
+                raise InputError(f"{name} is True or False, not {variant!r}")
+        self.players, self.rounds = int(players), whole("rounds", rounds, 1)
+        self.stylish, self.choosy = bool(stylish), bool(choosy)
         self._referee = referee
         self._hand_size = 3 if choosy else 2
-        rng = random.Random(seed)
+        rng = random.Random(None if seed is None else whole("the seed", seed))
         self._categories = Deck(
             "Category",
             default_categories() if categories is None else categories,
@@ -69,7 +83,7 @@ class ThreeOfAKind:
             rng,
         )
         self.history: tuple[Round, ...] = ()
-        self.scores = (0,) * players
+        self.scores = (0,) * self.players
         self._deal()
 
     @property
@@ -128,7 +142,7 @@ class ThreeOfAKind:
     def view(self, seat: int | None = None) -> View:
         """What a seat knows; by default, the seat that must act."""
         seat = self.seat if seat is None else seat
-        if seat not in range(self.players):
+        if not isinstance(seat, Integral) or seat not in range(self.players):
             raise InputError(f"there is no seat {seat!r} at a table of {self.players}")
         phase, acting = self.phase, seat == self.seat
         choosing = acting and phase in (Phase.CATEGORY, Phase.ADJECTIVE)
@@ -169,6 +183,9 @@ class ThreeOfAKind:
                 raise IllegalAction("the game is over")
         raise IllegalAction(f"{action!r} is not an action of the {self.phase} phase")
 
+    def __repr__(self) -> str:
+        return f"<ThreeOfAKind: round {self.round}, scores {self.scores}, {self.phase}>"
+
     def _deal(self) -> None:
         self._hands = [self._categories.draw(self._hand_size)]
         self._hands += [self._adjectives.draw(self._hand_size) for _ in range(SPACES)]
@@ -195,6 +212,8 @@ class ThreeOfAKind:
         if len(written) < self.players:
             self._written = written
             return ()
+        if self._referee is None:
+            raise InputError("answers cannot be compared without a referee, such as Matcher()")
         category, *adjectives = self._chosen
         compared = compare_round(
             category,
@@ -212,10 +231,10 @@ class ThreeOfAKind:
     def _rank(self, ranking: RankStyle) -> tuple[Event, ...]:
         rivals = [seat for seat, _ in _rivals(self._unranked[0])]
         seats = ranking.seats
-        whole = isinstance(seats, tuple | list) and all(isinstance(seat, int) for seat in seats)
-        if not whole or sorted(seats) != rivals:
+        listed = isinstance(seats, tuple | list) and all(isinstance(s, Integral) for s in seats)
+        if not listed or sorted(seats) != rivals:
             raise IllegalAction(f"rank each of the seats {rivals} once, not {seats!r}")
-        self._ranked.append(self._unranked.pop(0).with_style(seats, str(ranking.reason)))
+        self._ranked.append(self._unranked.pop(0).with_style(map(int, seats), str(ranking.reason)))
         return () if self._unranked else self._end_round(tuple(self._ranked))
 
     def _end_round(self, comparisons: tuple[Comparison, ...]) -> tuple[Event, ...]:
@@ -235,5 +254,5 @@ def _rivals(comparison: Comparison) -> tuple[tuple[int, str], ...]:
     return tuple(
         (seat, answer)
         for seat, answer in enumerate(comparison.answers)
-        if seat != comparison.chooser and answer.strip()
+        if seat != comparison.chooser and not is_blank(answer)
     )

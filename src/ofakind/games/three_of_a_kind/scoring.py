@@ -1,9 +1,11 @@
 """Comparing answers and scoring them. Games, sheets and rescored tournaments all use this."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
 
+from ofakind.errors import InputError
 from ofakind.games.three_of_a_kind.drawing import comparisons_html
 
 CHALLENGE_PLAYERS = 2
@@ -98,12 +100,17 @@ class Comparison:
         return comparisons_html([self])
 
 
+def is_blank(answer: str) -> bool:
+    """Whether there is nothing to see: only spaces, and control or zero-width characters."""
+    return all(c.isspace() or unicodedata.category(c) in ("Cc", "Cf") for c in answer)
+
+
 def repeated_spaces(answers: Sequence[str], referee: Referee, category: str) -> dict[int, int]:
     """The spaces of one player's card that surely repeat an earlier one, each with that space."""
     repeats: dict[int, int] = {}
     for later, answer in enumerate(answers):
         for earlier, first in enumerate(answers[:later]):
-            if earlier in repeats or not (answer.strip() and first.strip()):
+            if earlier in repeats or is_blank(answer) or is_blank(first):
                 continue
             verdict = referee.judge(first, answer, category=category, adjective="")
             if verdict.match and verdict.sure:
@@ -124,7 +131,7 @@ def compare(
 ) -> Comparison:
     """The groups among one adjective's answers, before any style point."""
     void = frozenset(void)
-    seats = [seat for seat, answer in enumerate(answers) if answer.strip() and seat not in void]
+    seats = [seat for seat, text in enumerate(answers) if not is_blank(text) and seat not in void]
     found = referee.group([answers[seat] for seat in seats], category=category, adjective=adjective)
     groups = tuple(tuple(seats[i] for i in group) for group in found.positions)
     return Comparison(category, adjective, tuple(answers), void, groups, chooser, stylish)
@@ -163,4 +170,6 @@ def winners(scores: Sequence[int]) -> tuple[int, ...]:
 
 def challenge_rating(points: float) -> str:
     """The rating band of a team's points after six rounds of the 2-player challenge."""
+    if not points >= 0:
+        raise InputError(f"a team's points are 0 or more, not {points!r}")
     return next(rating for least, rating in CHALLENGE_RATINGS if points >= least)
