@@ -1,8 +1,13 @@
+from itertools import combinations
+
+import pandas as pd
 import pytest
 
 from ofakind.matcher import Matcher, Rule
 from ofakind.matcher.precedent import Precedents
+from ofakind.matcher.rules.variant import variant_keys
 from ofakind.matcher.rulings import Ruling, Rulings
+from ofakind.resources import resource
 
 LEXICAL = Matcher("lexical")
 
@@ -46,6 +51,21 @@ def test_rulings_imply_others():
     assert matcher.judge("turnips", "ladder").reason.startswith("it follows")
     verdict = matcher.judge("turnip", "couches")
     assert (verdict.match, verdict.rule) == (False, Rule.RULING)
+
+
+def test_answers_ruled_the_same_bring_their_own_matches_along():
+    answers = ["couch", "sofa", "turnip", "piano"]
+    assert list(ruled(("couch", "turnip", True)).group(answers)) == [(*answers[:3],), ("piano",)]
+    matcher = ruled(("couch", "turnip", True), ("sofa", "turnip", False))
+    assert list(matcher.group(answers)) == [("couch", "turnip"), ("sofa",), ("piano",)]
+
+
+def test_any_two_variants_share_a_key_to_be_looked_up_by():
+    answers = pd.read_csv(resource("data", "rounds", "labelled.csv"), keep_default_na=False)[:540]
+    pairs = {p for _, rows in answers.groupby("round") for p in combinations(rows.answer, 2)}
+    variants = [(a, b) for a, b in [*pairs, ("cat (my own)", "Cats")] if LEXICAL.is_variant(a, b)]
+    assert len(variants) > 100
+    assert [(a, b) for a, b in variants if variant_keys(a).isdisjoint(variant_keys(b))] == []
 
 
 def test_two_differences_imply_nothing():

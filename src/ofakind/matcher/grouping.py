@@ -72,6 +72,9 @@ class Clusters:
         self._members = {answer: (answer,) for answer in answers}
         self._joins: list[Key] = []
         matches = sorted((key for key in verdicts if verdicts[key].match), key=self._strength)
+        for key in filter(lambda key: _ruled(verdicts[key]), matches):
+            self._join(key)
+        self._ruled_alike = dict(self._members)
         for key in filter(lambda key: verdicts[key].sure, matches):
             self._join(key)
         self._settled = dict(self._members)
@@ -115,6 +118,15 @@ class Clusters:
         keys = (sorted_key(a, b) for a, b in product(first, second))
         return [self.verdicts[key] for key in keys if key in self.verdicts]
 
+    def _best(self, keys: Iterable[Key]) -> list[Verdict]:
+        """Answers that were ruled the same are one, and it is enough to match either of them."""
+        best: dict[frozenset[tuple[str, ...]], Verdict] = {}
+        for key in keys:
+            sides, verdict = frozenset(self._ruled_alike[a] for a in key), self.verdicts[key]
+            if sides not in best or verdict.probability > best[sides].probability:
+                best[sides] = verdict
+        return list(best.values())
+
     def _join(self, key: Key) -> None:
         first, second = self._members[key[0]], self._members[key[1]]
         if first is not second and self._may_join(first, second):
@@ -126,12 +138,12 @@ class Clusters:
         known = self._known(first, second)
         if rulings := [verdict.match for verdict in known if _ruled(verdict)]:
             return all(rulings)  # a ruling beats whatever the model says of the other members
-        if any(map(_clearly_differ, known)):
-            return False
         keys = [sorted_key(a, b) for a, b in product(first, second)]
+        if any(map(_clearly_differ, self._best(key for key in keys if key in self.verdicts))):
+            return False
         if missing := [key for key in keys if key not in self.verdicts]:
             self.verdicts.update(zip(missing, self._weigh(missing), strict=True))
-        across = [self.verdicts[key] for key in keys]
+        across = self._best(keys)
         if any(map(_clearly_differ, across)):
             return False
         return all(across) or fmean(verdict.probability for verdict in across) >= 0.5
