@@ -14,13 +14,14 @@ from scipy.stats import binomtest
 from ofakind import Matcher, Verdict
 from ofakind.games.three_of_a_kind import compare_round
 from ofakind.matcher import Dispute
+from ofakind.matcher.judge import DEFAULT_BAND
 from ofakind.resources import resource
 from ofakind.sheets import SheetReview
 from ofakind.terminal import progress
 
-BANDS = {"default": None, "0.05 to 0.95": (0.05, 0.95), "0.02 to 0.98": (0.02, 0.98)}
+BANDS = (DEFAULT_BAND, (0.3, 0.7), (0.05, 0.95))
 LIMITS = (0, 1, 2, 3, None)  # on the questions in one round
-QUICK_ROUNDS = 5
+QUICK_ROUNDS = 3
 
 
 class Person:
@@ -80,11 +81,12 @@ def main() -> None:
     labelled = pd.read_csv(resource("data", "rounds", "labelled.csv"), keep_default_na=False)
     rounds = [rows for _, rows in labelled.groupby("round")][: QUICK_ROUNDS if args.quick else None]
     kinds = args.matcher or (["lexical"] if args.quick else ["full", "lexical"])
-    table = []
-    with progress(len(kinds) * len(BANDS) * len(rounds), "round") as bar:
+    bands, table = list(dict.fromkeys(BANDS))[: 1 if args.quick else None], []
+    with progress(len(kinds) * len(bands) * len(rounds), "round") as bar:
         for kind in kinds:
-            for name, band in BANDS.items():
+            for band in bands:
                 matcher, histories = Matcher(kind, band=band), []
+                name = "{} to {}".format(*band) + (" (default)" if band == DEFAULT_BAND else "")
                 for rows in rounds:
                     histories.append(rightness(rows, matcher))
                     bar.update()

@@ -58,6 +58,9 @@ def test_overruling_a_sure_verdict(widget):
     a.value, b.value = "rug", "clock"
     button(widget, "Rule same").click()
     assert not widget.review.result().owed
+    a.value, b.value = "rug", "clock"
+    button(widget, "Rule different").click()
+    assert "contradicts and replaces" in shown(widget)
 
 
 def test_it_is_an_override_whose_text_stays_text():

@@ -72,8 +72,14 @@ def test_more_than_eight_players():
     assert set(adjudicate(one_prompt(*["cat"] * 40), LEXICAL).scores.values()) == {40}
 
 
+def test_a_very_long_scoreboard_is_cut_short_and_says_so(capsys):
+    print_adjudication(adjudicate(one_prompt(*["cat"] * 600), LEXICAL))
+    printed = capsys.readouterr().out
+    assert "and 560 more" in printed and "100 more players; --json lists all" in printed
+
+
 def test_blank_answers_match_nothing_and_are_listed():
-    result = adjudicate(one_prompt("", " ", "cat"), LEXICAL).to_json()
+    result = adjudicate(one_prompt(" ", "\u200b", "cat"), LEXICAL).to_json()
     assert set(result["scores"].values()) == {0}
     assert [blank["player"] for blank in result["blanks"]] == ["P1", "P2"]
 

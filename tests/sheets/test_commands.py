@@ -91,6 +91,11 @@ def test_rulings_are_added_listed_followed_and_removed(run, samples):
     assert json.loads(run("rulings", "list", "--json", *file).out)["rulings"] == []
 
 
+def test_a_mistyped_rulings_file_gets_a_warning(run, samples):
+    printed = run("adjudicate", samples / "round.csv", *LEXICAL, "--rulings", "typo.json")
+    assert "typo.json does not exist" in printed.err
+
+
 def test_contradicting_rulings_are_pointed_out(run):
     run("rulings", "add", "turnip", "piano", "--different")
     assert "replaces" in run("rulings", "add", "piano", "turnip", "--same").err

@@ -43,6 +43,48 @@ def test_a_sheet_as_people_fill_it_in(frame, change):
     assert read_sheet(change(frame)) == read_sheet(frame)
 
 
+def test_a_row_for_each_prompt_and_a_column_for_each_player(frame):
+    across = frame.pivot_table("answer", ["category", "adjective"], "player", "first", sort=False)
+    with pytest.warns(UserWarning, match="taken for a player's: 'P1', 'P2'"):
+        assert read_sheet(across) == read_sheet(frame)
+
+
+@pytest.mark.parametrize("heading", ["Who is playing?", ""])
+def test_a_forms_names_are_found_under_any_heading(saved, heading):
+    with pytest.warns(UserWarning, match="column 1, which begins with 'P1'"):
+        assert read_sheet(saved(FORM.replace("Name", heading))) == read_sheet(saved(FORM))
+
+
+def test_a_row_may_only_head_its_block(saved):
+    text = "category,adjective,player,answer\nPets\n,Best\n,,P1,a\n,,P2,b\n"
+    assert str(read_sheet(saved(text)).rounds[0][0]) == "Best Pets"
+
+
+def test_invisible_characters_do_not_make_another_player(frame):
+    assert len(read_sheet(frame.assign(player=["P1\u200b", *frame.player[1:]])).players) == 4
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("category,player,answer\nPets,P1,a\nstray\nPets,P2,b\n", "row 3: no player and no answer"),
+        ("category,player,answer\nPets,P1,a\nThanks!\nBye\n", "row 3: .* 1 more"),
+        ("Time,Name,Best Pets\n1,P1,a\nThanks!\n", "row 3: no player and no answer"),
+        ("guest,answer\nP1,a\n", "left out: 'guest'.*--column player=HEADING"),
+    ],
+)
+def test_nothing_is_left_out_in_silence(saved, text, message):
+    with pytest.warns(UserWarning) as caught:
+        read_sheet(saved(text))
+    assert any(re.search(message, str(warning.message)) for warning in caught)
+
+
+def test_a_dash_is_no_answer(saved):
+    with pytest.warns(UserWarning, match="row 2: .* dash"):
+        sheet = read_sheet(saved("player,answer\nP1,-\nP2,—\nP3,-1\nP4,None\n"))
+    assert sheet.rounds[0][0].answers == ("", "", "-1", "None")
+
+
 def test_options_map_and_ignore_columns(frame):
     odd = frame.rename(columns={"answer": "Wrote", "player": "Guest"}).assign(Name="x")
     assert read_sheet(odd, columns={"answer": "wrote", "player": "Guest"}) == read_sheet(frame)
@@ -97,6 +139,8 @@ def test_an_award_is_a_name_or_a_mark(marks):
         (FORM + "P2,x,y,z\n", "row 5: P2 already has a row.*row 3"),
         (FORM + ",x,y,z\n", "row 5: these answers have no player"),
         ("player,answer\n,a\nP2,b\n", "row 2: this answer has no player"),
+        ("player,answer\nP1,a\nP2,b\n,12\n", "row 4: this answer has no player"),
+        ("category,guest,wrote\nPets,P1,x\nPets,P2,y\n", "no 'answer' column"),
         ("round,category,adjective,player,wrote\n1,a,b,P1,x\n", "--column answer=HEADING"),
         ("category,player,wrote\nPets,P1,x\n", "no 'answer' column"),
         ("foo,bar\n1,2\n", "no 'answer' column among 'foo', 'bar'"),

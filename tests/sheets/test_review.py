@@ -65,6 +65,36 @@ def test_a_pair_that_recurs_is_one_question_with_all_its_points(matcher):
     assert [question.points for question in SheetReview(sheet, matcher).questions()] == [8]
 
 
+def test_a_pair_that_recurs_within_a_round_counts_once_for_each_prompt(matcher):
+    first = prompt("pew", "bench", "ox", "ox")
+    sheet = pd.concat([first, prompt("cat", "cat", "pew", "bench", adjective="Worst")])
+    assert [question.points for question in SheetReview(sheet, matcher).questions()] == [8]
+
+
+@pytest.mark.parametrize("stylish", [False, True])
+@pytest.mark.parametrize(
+    "answers",
+    [
+        ("bureau", "dresser"),
+        ("bureau", "dresser", "ox"),
+        ("bureau", "Bureaus", "dresser", "dresser", "ox", "cat"),
+        ("pew", "bench", "ox", "cat", "cat"),
+        ("pew", "pews", "bench", *["bench"] * 30),
+    ],
+)
+def test_the_stake_is_what_the_two_rulings_differ_by(matcher, answers, stylish):
+    review = SheetReview(prompt(*answers), matcher, stylish=stylish)
+    (call,) = review.result().disputes
+    review.answer(call, True)
+    same = review.result()
+    review.undo()
+    review.answer(call, False)
+    apart = review.result()
+    moved = [same.scores[player] - apart.scores[player] for player in same.players]
+    points = moved[0] if same.challenge else sum(moved)
+    assert call.points == points + abs(len(same.owed) - len(apart.owed))
+
+
 @pytest.mark.parametrize("players", [3, 30])
 def test_a_doubtful_repeat_is_asked_only_if_it_matters(matcher, players):
     first = prompt("pew", *["ox"] * (players - 1))

@@ -210,7 +210,7 @@ def test_a_card_counts_once(saved):
 
 
 def test_pairs(saved):
-    path = saved("A;B;Label\nNA;007;yes\na;b;0\n")
+    path = saved("A;B;Label\nNA;007;Yes.\na;b;0,00\n")
     assert [(p.a, p.b, p.label) for p in read_pairs(path, True)] == [
         ("NA", "007", 1),
         ("a", "b", 0),

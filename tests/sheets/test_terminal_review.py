@@ -1,6 +1,7 @@
 """The review as a person meets it: the real command, on a real pseudo-terminal."""
 
 import json
+import shlex
 import subprocess
 import sys
 
@@ -40,7 +41,7 @@ def result_of(child):
 
 def test_a_whole_review_and_the_next_run_asks_nothing(command, kept):
     child = spawn([*command, "--by", "host"])
-    for shown in (str(kept.path), "Coziest Furniture", '"bench" and "settle"', "leans different"):
+    for shown in (kept.path.name, "Coziest Furniture", '"bench" and "settle"', "leans different"):
         child.expect_exact(shown)
     converse(
         child,
@@ -78,6 +79,13 @@ def test_skip_overrule_and_the_end_of_input(command, kept):
     result = result_of(child)
     assert len(result["disputes"]) == 2 and not result["style_owed"]
     assert [(r.a, r.b) for r in kept] == [("rug", "clock")]
+
+
+def test_a_piped_sheet_is_reviewed_at_the_terminal(command, night, kept):
+    piped = shlex.join("-" if word == str(night) else word for word in command)
+    child = spawn(["sh", "-c", f"cd {shlex.quote(str(night.parent))}; cat {night.name} | {piped}"])
+    converse(child, ("at stake", "s"), ("dresser", "q"))
+    assert len(result_of(child)["disputes"]) == 1 and len(kept) == 1
 
 
 def test_killing_the_review_loses_no_ruling(command, kept):

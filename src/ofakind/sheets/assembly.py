@@ -9,7 +9,7 @@ from itertools import islice
 
 from ofakind.errors import suggestion
 from ofakind.games.three_of_a_kind.game import SPACES
-from ofakind.games.three_of_a_kind.scoring import CHALLENGE_PLAYERS
+from ofakind.games.three_of_a_kind.scoring import CHALLENGE_PLAYERS, is_blank
 from ofakind.matcher.rulings import fold
 from ofakind.sheets.names import says_nothing, yes_or_no
 from ofakind.sheets.sheet import Entry, Prompt, RoundName, Sheet
@@ -28,6 +28,9 @@ def label_key(text: str) -> str:
 
 def assemble(table: Table, entries: list[Entry]) -> Sheet:
     """The sheet that these entries make."""
+    for entry in entries:
+        if is_blank(entry.answer):
+            entry.answer = ""
     _blank_dashes(table, entries)
     if not any(entry.answer for entry in entries):
         raise table.error("there are no answers in it")

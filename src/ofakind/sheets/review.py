@@ -53,11 +53,12 @@ class Review:
         merged = [d if d.points is None else replace(d, points=points[k]) for k, d in first.items()]
         return [*sorted(merged, key=urgency)]
 
-    def rule(self, a: str, b: str, same: bool, category: str = "") -> None:
+    def rule(self, a: str, b: str, same: bool, category: str = "") -> Ruling:
         """Rule on any two answers, however sure the matcher is of them."""
         ruling = Ruling(a, b, same, category if self._scoped else "", self._by)
         self._made.append(ruling)
         warn_of_reversals(self._record(self.rulings, ruling), [ruling])
+        return ruling
 
     def skip(self, question: Question) -> None:
         """Leave a question open, and do not ask it again in this review."""

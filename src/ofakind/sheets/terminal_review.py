@@ -1,6 +1,8 @@
 """Asking a person at the terminal."""
 
+import shutil
 import sys
+import textwrap
 from collections.abc import Mapping
 from typing import TextIO
 
@@ -23,6 +25,7 @@ _COMMANDS = {
     **dict.fromkeys(("o", "overrule"), "overrule"),
     **dict.fromkeys(("q", "quit"), "quit"),
 }
+_NARROWEST = 40
 _MEANING = {"same": True, "different": False}
 _ANSWER_MENU = "[s]ame, [d]ifferent, s[k]ip"
 _COMMAND_MENU = "[u]ndo, [o]verrule a pair, [q]uit"
@@ -106,7 +109,7 @@ class TerminalReview:
             same = _MEANING.get(self._choose(_ANSWER_MENU, _ANSWERS))
             try:
                 if same is not None:
-                    review.rule(a, b, same, category)
+                    self._say(f"  Ruled: {review.rule(a, b, same, category)}")
             except InputError as error:
                 self._say(f"  {error}")
 
@@ -129,4 +132,7 @@ class TerminalReview:
         return line.strip() if line else None
 
     def _say(self, *lines: str) -> None:
-        print("\n".join(map(printable, lines)), file=self._screen, flush=True)
+        width = max(_NARROWEST, shutil.get_terminal_size().columns)
+        for line in map(printable, lines):
+            print(textwrap.fill(line, width, subsequent_indent="    "), file=self._screen)
+        self._screen.flush()
