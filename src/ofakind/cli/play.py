@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from shlex import quote
 from typing import TYPE_CHECKING
 
 from ofakind.cli.options import matcher_settings
@@ -15,7 +16,7 @@ from ofakind.terminal import note, printable
 
 if TYPE_CHECKING:
     from ofakind.explore.play.screen import Screen
-    from ofakind.tournament import Record
+    from ofakind.tournament.record import Record
 
 _MOST_PEOPLE = 8
 
@@ -80,6 +81,8 @@ def _play(
         record = host.recorder.record()
         _sum_up(record)
         _keep(record, save, sheet if record.rounds else None)
+        if sheet and not record.rounds:
+            note(f"No round was finished, so there are no answers for {sheet}")
     if host.recorder.game.over and not (save or sheet) and sys.stdin.isatty():
         with suppress(Leave):
             _keep(record, _ask_path(screen, "the game", "game.json", record_path), None)
@@ -92,9 +95,9 @@ def _replay(
 ) -> None:
     from ofakind.explore.play.screen import Leave
     from ofakind.explore.play.session import step_through
-    from ofakind.tournament import Record
+    from ofakind.explore.replay import load_game
 
-    record = Record.load(Path(args.replay).expanduser())
+    record = load_game(Path(args.replay).expanduser())
     if not (save or sheet):
         with screen.opened(), suppress(Leave):
             step_through(screen, record)
@@ -128,10 +131,9 @@ def _keep(record: "Record", save: Path | None, sheet: Path | None) -> None:
 
     if save:
         record.save(save)
-        note(f"Saved. To see it again: ofakind play --replay {save}")
+        note(f"Saved. To see it again: ofakind play --replay {quote(str(save))}")
     if sheet:
         if rulings := save_sheet(record, sheet):
             note(f"The table's rulings are in {rulings}")
-        note(
-            f"Saved. To score it: ofakind adjudicate {sheet}{' --stylish' * record.rules['stylish']}"
-        )
+        variant = " --stylish" if record.rules["stylish"] else ""
+        note(f"Saved. To score it: ofakind adjudicate {quote(str(sheet))}{variant}")

@@ -1,6 +1,7 @@
 """Plots, reports, replays and the review widget."""
 
 from importlib import import_module
+from typing import Any
 
 # Each name loads on first use, so that playing needs no matplotlib and plotting no Jupyter.
 _HOMES = {
@@ -20,7 +21,7 @@ _HOMES = {
 __all__ = sorted(_HOMES)
 
 
-def __getattr__(name: str) -> object:
+def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

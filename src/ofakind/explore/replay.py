@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
+from ofakind.errors import InputError
 from ofakind.games import three_by_three as seeking
 from ofakind.games.three_by_three import Place, ThreeByThree
 from ofakind.games.three_of_a_kind.scoring import CHALLENGE_PLAYERS
 from ofakind.sheets.wording import counted
+from ofakind.tournament.documents import DAMAGE
 from ofakind.tournament.record import Record
 
 COLUMNS = "abc"  # of the matrix, whose rows count from 1
@@ -62,6 +65,19 @@ class Showing:
     groups: tuple[Group, ...]
     close_calls: tuple[str, ...]
     scores: tuple[int, ...]  # with these points
+
+
+def load_game(path: Path) -> Record:
+    """A saved game, checked to hold all that it takes to show it."""
+    record = Record.load(path)
+    try:
+        if not all(isinstance(name, str) for name in record.bots):
+            raise TypeError("a player's name is not text")
+        ending(record, record.bots)
+        list(showings(record))
+    except (*DAMAGE, RuntimeError) as error:
+        raise InputError(f"{path}: the record is damaged ({error!r})") from None
+    return record
 
 
 def slot_name(slot: int) -> str:
@@ -154,11 +170,11 @@ def ending(record: Record, names: Sequence[str]) -> str:
         sets = "Levi" if seeking.LEVI in game.sets[first] else "three sets"
         return f"{names[first]} wins with {sets} in turn {game.turn}."
     if game.players == CHALLENGE_PLAYERS:
-        return f"The team scores {counted(best, 'point')}" + (
-            f": {game.rating}" if game.rating else "."
-        )
+        band = f": {game.rating}" if game.rating else "."
+        return f"{' and '.join(names)} score {counted(best, 'point')} as a team{band}"
     verb = "wins" if len(record.winners) == 1 else "share the win"
-    return f"{' and '.join(names[seat] for seat in record.winners)} {verb} with {counted(best, 'point')}."
+    winners = " and ".join(names[seat] for seat in record.winners)
+    return f"{winners} {verb} with {counted(best, 'point')}."
 
 
 def _groups(said: dict[str, Any], repeats: Sequence[dict[str, Any]]) -> Iterator[Group]:

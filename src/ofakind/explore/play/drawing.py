@@ -1,7 +1,9 @@
 """Scenes of both games, drawn for a terminal."""
 
 from collections.abc import Container, Iterable, Sequence
+from itertools import zip_longest
 
+from rich.cells import cell_len
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
@@ -9,6 +11,8 @@ from rich.text import Text
 from ofakind.explore.play.screen import line
 from ofakind.explore.replay import COLUMNS, Scene, Showing
 from ofakind.games.three_by_three import LEVI, Place, tribe
+
+_MATRIX_WIDTH, _HAND_WIDTH, _LONGEST_NAME = 20, 14, 18  # so that two sets fit in 80 columns
 
 
 def draw_scene(scene: Scene, names: Sequence[str], open_hands: Container[int | None]) -> Group:
@@ -21,26 +25,25 @@ def draw_scene(scene: Scene, names: Sequence[str], open_hands: Container[int | N
         )
         return Text(" ").join(drawn)
 
-    matrix, slots = Table.grid(padding=(0, 1)), list(enumerate(layout.matrix))
-    matrix.add_row("", " ".join(f"{column:^4}" for column in COLUMNS))
-    for row, first in enumerate(range(0, len(slots), len(COLUMNS)), 1):
-        matrix.add_row(f"{row:2}", cards(None, slots[first : first + len(COLUMNS)]))
-    hands = Table.grid(padding=(0, 2))
-    hands.add_row("", "low       high", "", "")
+    slots, width = list(enumerate(layout.matrix)), len(COLUMNS)
+    matrix = [Text("   " + " ".join(f"{column:^4}" for column in COLUMNS))]
+    for row, first in enumerate(range(0, len(slots), width), 1):
+        matrix.append(Text(f"{row:2} ") + cards(None, slots[first : first + width]))
+    hands, name_width = [Text("     low       high")], min(max(map(cell_len, names)), _LONGEST_NAME)
     for seat, hand in enumerate(layout.hands):
-        hands.add_row(
-            f"{'>' if seat == scene.on_turn else ' '} {seat + 1}",
-            cards(seat, enumerate(hand)),
-            line(names[seat]),
+        parts = (
+            Text(f"{'>' if seat == scene.on_turn else ' '} {seat + 1}"),
+            _fitted(cards(seat, enumerate(hand)), _HAND_WIDTH),
+            _fitted(line(names[seat]), name_width),
             line(", ".join(tribe(card).name for card in layout.sets[seat]), "bold"),
         )
-    for grid in (matrix, hands):
-        grid.columns[0].no_wrap = grid.columns[1].no_wrap = True
-    table = Table.grid(padding=(0, 4))
-    table.add_row(matrix, hands)
-    table.columns[0].no_wrap = True
+        hands.append(Text("  ").join(parts))
+    table = [
+        Text.assemble(_fitted(left or Text(), _MATRIX_WIDTH), right or "", no_wrap=True)
+        for left, right in zip_longest(matrix, hands)
+    ]
     title = f"Turn {scene.turn}: {names[scene.on_turn]}. {layout.pile} cards in the pile."
-    return Group(line(title, "bold"), "", table, "")
+    return Group(line(title, "bold"), "", *table, "")
 
 
 def draw_showing(showing: Showing, names: Sequence[str]) -> Group:
@@ -48,7 +51,10 @@ def draw_showing(showing: Showing, names: Sequence[str]) -> Group:
     table = Table.grid(padding=(0, 2))
     for group in showing.groups:
         look = {"match": "bold", "void": "strike"}.get(group.kind, "")
-        answers = [Text.assemble(line(a, look), line(f" ({names[s]})")) for s, a in group.answers]
+        answers = [
+            Text.assemble(line(answer or "-", look), line(f" ({names[seat]})"))
+            for seat, answer in group.answers
+        ]
         reason = [line(group.reason, "italic")] if group.reason else []
         points = f"+{group.points}" if group.points else ""
         table.add_row(points, Group(Text(", ").join(answers), *reason))
@@ -60,6 +66,11 @@ def draw_showing(showing: Showing, names: Sequence[str]) -> Group:
 def score_line(scores: Sequence[int], names: Sequence[str]) -> str:
     """Everyone's score."""
     return "Scores: " + ", ".join(f"{n}: {score}" for n, score in zip(names, scores, strict=True))
+
+
+def _fitted(text: Text, width: int) -> Text:
+    text.truncate(width, overflow="ellipsis", pad=True)
+    return text
 
 
 def _card(card: int | None, face_up: bool, out: bool) -> Text:

@@ -22,7 +22,7 @@ class Host:
         self.people = [seat for seat in range(len(names)) if seat not in bots]
 
     def prepare(self, seed: int) -> None:
-        """Load every model before anyone has typed, and seat the bots."""
+        """Seat the bots, which load their models before anyone has typed."""
         for seat, bot in self._bots.items():
             with self._blaming(seat):
                 bot.prepare()

@@ -10,6 +10,7 @@ from ofakind.matcher.rulings import DEFAULT_FILE, Ruling, Rulings
 from ofakind.sheets.saving import check_destination, save_table
 from ofakind.tournament.record import Record
 
+THE_TABLE = "the table"  # who made a ruling during a game
 _COLUMNS = ("round", "category", "adjective", "player", "answer", "chooser", "style")
 
 
@@ -63,6 +64,6 @@ def _rulings(record: Record) -> Iterator[Ruling]:
     for played in record.rounds:
         compared = [verdict for said in played["comparisons"] for verdict in said["verdicts"]]
         for verdict in (*played["repeats"], *compared):
-            if verdict["rule"] == Rule.RULING:
-                pair = verdict["a"], verdict["b"]
-                yield Ruling(*pair, verdict["match"], played["category"], "the table")
+            pair = verdict["a"].strip(), verdict["b"].strip()
+            if verdict["rule"] == Rule.RULING and pair[0] != pair[1]:
+                yield Ruling(*pair, verdict["match"], played["category"], THE_TABLE)

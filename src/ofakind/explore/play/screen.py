@@ -91,9 +91,12 @@ class Screen:
         if not typed:
             raise Leave
         try:
-            return typed.decode(sys.stdin.encoding).strip()
+            text = typed.decode(sys.stdin.encoding).replace("\t", " ").strip()
         except UnicodeDecodeError:
             raise InputError(f"That is not {sys.stdin.encoding} text") from None
+        if printable(text) != text:
+            raise InputError("Arrow and control keys do not work here, but Backspace does")
+        return text
 
 
 def line(text: object, style: str = "") -> Text:

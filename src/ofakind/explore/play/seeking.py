@@ -63,6 +63,7 @@ class SeekingHost(Host):
         if any(isinstance(event, Missed | SetTaken) for event in events):
             self._draw(scenes[0])
             self._told = []
+            self.screen.say("")
             self.screen.wait("Press Enter to end the turn")
         return events
 
@@ -95,10 +96,10 @@ class SeekingHost(Host):
         if view.phase is Phase.VOTE:
             raise InputError("Type y or n")
         if word == "add":
-            raise InputError("Cards can be added once a turn, before its first card, from a pile")
+            raise InputError("You cannot propose after a card or a refusal, or with no pile")
         if re.fullmatch(r"[a-c]\d+|\d+[a-clh]", word):
             raise InputError(f"There is no card left to show at {word}")
-        raise InputError("Type a place in the matrix, such as b2, or a hand's end, such as 2h")
+        raise InputError("Type a place such as b2, or a hand's end such as 2h")
 
 
 def _words(action: Action) -> list[str]:

@@ -8,6 +8,7 @@ from ofakind.bots.base import Bot
 from ofakind.errors import InputError
 from ofakind.explore.play.drawing import draw_showing, score_line
 from ofakind.explore.play.host import Host
+from ofakind.explore.play.saving import THE_TABLE
 from ofakind.explore.play.screen import Screen, line
 from ofakind.explore.replay import showings
 from ofakind.games.three_of_a_kind import (
@@ -23,11 +24,16 @@ from ofakind.games.three_of_a_kind import (
 )
 from ofakind.limits import check_answer
 from ofakind.matcher import Dispute, Matcher
+from ofakind.matcher.rulings import Ruling
 from ofakind.sheets import wording
 from ofakind.tournament.games import THREE_OF_A_KIND, Rules
 from ofakind.tournament.record import Recorder
 
-_RULINGS = {"s": True, "same": True, "d": False, "different": False, "k": None, "skip": None}
+_RULINGS: dict[str, bool | None] = {
+    **dict.fromkeys(("s", "same", "y", "yes"), True),
+    **dict.fromkeys(("d", "different", "n", "no"), False),
+    **dict.fromkeys(("k", "skip")),
+}
 
 
 class WritingHost(Host):
@@ -49,7 +55,7 @@ class WritingHost(Host):
         self._put_to_the_table: set[frozenset[str]] = set()
 
     def prepare(self, seed: int) -> None:
-        self._matcher.prepare()
+        self._matcher.describe()  # fetches its models, or fails, while there is nothing to lose
         super().prepare(seed)
 
     def ask(self, view: View) -> Action:
@@ -123,10 +129,11 @@ class WritingHost(Host):
             reason = f"the choice of {name}"
         return RankStyle(tuple(sorted(answers, key=lambda seat: seat != best)), reason)
 
-    def _ask_the_table(self, dispute: Dispute) -> bool | None:
+    def _ask_the_table(self, dispute: Dispute) -> None:
+        """Makes the ruling itself, since an override's answer is put down to the logged-in user."""
         pair = frozenset((dispute.a, dispute.b))
         if not self._all_in or pair in self._put_to_the_table:
-            return None
+            return
         self._put_to_the_table.add(pair)
         self.screen.show(
             line(f"A close call for the table: {wording.prompt_of(dispute)}", "bold"),
@@ -136,6 +143,6 @@ class WritingHost(Host):
             wording.opinion(dispute),
             "",
         )
-        return self.screen.choose(
-            "[s]ame, [d]ifferent, or s[k]ip to let the matcher decide", _RULINGS
-        )
+        prompt = "[s]ame, [d]ifferent, or s[k]ip to let the matcher decide"
+        if (same := self.screen.choose(prompt, _RULINGS)) is not None:
+            self._matcher.rulings.add(Ruling(dispute.a, dispute.b, same, by=THE_TABLE))

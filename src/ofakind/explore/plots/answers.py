@@ -37,7 +37,8 @@ def plot_answer_map(grouping: Grouping, title: str = "", *, ax: Axes | None = No
         colour, marker = _look(next(matches)) if len(group) > 1 and members else (style.GREY, ".")
         for answer in members:
             size = 45 * counts[answer] ** 0.5
-            ax.scatter(*at[answer], size, colour, marker=marker, zorder=3)
+            x, y = at[answer]
+            ax.scatter(x, y, s=size, c=colour, marker=marker, zorder=3)
             ax.plot(*zip(at[members[0]], at[answer], strict=True), color=colour, alpha=0.6)
     for call in grouping.disputes:
         if call.a in at and call.b in at:
@@ -75,7 +76,7 @@ def _write_labels(ax: Axes, dots: dict[str, np.ndarray]) -> None:
     point = ax.figure.dpi / 72
     room = _DOT_ROOM * point
     centres = ax.transData.transform(list(dots.values()))
-    taken = [Bbox.from_bounds(*(centre - room / 2), room, room) for centre in centres]
+    taken = [_box(centre, room) for centre in centres]
     for (text, dot), centre in zip(dots.items(), centres, strict=True):
         note = ax.annotate(
             style.label(text),
@@ -88,12 +89,16 @@ def _write_labels(ax: Axes, dots: dict[str, np.ndarray]) -> None:
             color=style.INK,
             in_layout=False,
         )
-        size = note.get_window_extent().size
+        size = np.array(note.get_window_extent().size)
         offsets = [
             np.array(direction) * (distance * point + size / 2)
             for distance, direction in product(_DISTANCES, _DIRECTIONS)
         ]
-        boxes = [Bbox.from_bounds(*(centre + offset - size / 2), *size) for offset in offsets]
+        boxes = [_box(centre + offset, size) for offset in offsets]
         best = int(np.argmin([box.count_overlaps(taken) for box in boxes]))
         note.set_position(tuple(offsets[best] / point))
         taken.append(boxes[best])
+
+
+def _box(centre: np.ndarray, size: np.ndarray | float) -> Bbox:
+    return Bbox([centre - size / 2, centre + size / 2])

@@ -1,12 +1,13 @@
 """Figures with their uncertainty: in rows, along a curve, and against what came true."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from ofakind.errors import InputError
 from ofakind.explore.plots import style
@@ -36,10 +37,8 @@ def plot_intervals(
     if low in table and high in table:
         ax.hlines(rows, table[low], table[high], color=style.BLUE, linewidth=5, alpha=0.35)
     ax.plot(values, rows, "o", color=style.BLUE, clip_on=False)
-    figures = [
-        "no result" if np.isnan(figure) else format(figure, ".1%" if percent else "z.2f")
-        for figure in values
-    ]
+    form = ".1%" if percent else "z,.0f" if (np.abs(values) >= 100).any() else "z.2f"
+    figures = ["no result" if np.isnan(figure) else format(figure, form) for figure in values]
     ax.set_yticks(rows, list(map(style.label, table[name])))
     beside = ax.secondary_yaxis("right")
     beside.set_yticks(rows, figures, color=style.INK, fontweight="bold")
@@ -50,7 +49,7 @@ def plot_intervals(
     ax.set_ylim(max(len(table), 1) - 0.5, -0.8 if reference else -0.5)
     ax.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
     if percent:
-        ax.xaxis.set_major_formatter(PercentFormatter(1))
+        style.as_percent(ax.xaxis)
     ax.set_xlabel(style.plain(value.replace("_", " ")))
     ax.grid(axis="y", color=style.FAINT)
     ax.tick_params(axis="y", length=0)
@@ -81,7 +80,7 @@ def plot_curve(
     if by:
         ax.legend(title=style.plain(by.replace("_", " ")), frameon=False)
     if percent:
-        ax.yaxis.set_major_formatter(PercentFormatter(1))
+        style.as_percent(ax.yaxis)
     if pd.api.types.is_integer_dtype(table[x]):
         ax.xaxis.set_major_locator(MaxNLocator(14, integer=True))
     ax.set(xlabel=style.plain(x.replace("_", " ")), ylabel=style.plain(y.replace("_", " ")))
@@ -118,7 +117,7 @@ def plot_calibration(
     ax.add_collection(_diagonal())
     ax.set(xlim=(0, 1), ylim=(0, 1), xlabel="predicted chance", ylabel="share that came true")
     for axis in (ax.xaxis, ax.yaxis):
-        axis.set_major_formatter(PercentFormatter(1))
+        style.as_percent(axis)
     if name:
         ax.legend(frameon=False, loc="upper left")
     style.set_title(ax, "Calibration")
@@ -143,5 +142,5 @@ def _next_marker(ax: Axes) -> str:
 def _reference(ax: Axes, name: str, value: float) -> None:
     ax.axvline(value, color=style.GREY, linestyle="--", linewidth=1, zorder=1)
     box = {"facecolor": "white", "edgecolor": "none", "pad": 1}
-    place = {"transform": ax.get_xaxis_transform(), "ha": "center", "va": "top"}
+    place: dict[str, Any] = {"transform": ax.get_xaxis_transform(), "ha": "center", "va": "top"}
     ax.text(value, 1, style.plain(name), color=style.GREY, fontsize=9, bbox=box, **place)

@@ -109,7 +109,7 @@ def _plot_grid(
     rows = columns = list(map(style.label, bots))
     if count * (max(map(len, bots)) + 1) > _ROOM_FOR_NAMES:
         columns = [str(number) for number in range(1, count + 1)]
-        rows = [f"{name}  {number}" for name, number in zip(rows, columns, strict=True)]
+        rows = [f"{name} · {number}" for name, number in zip(rows, columns, strict=True)]
     ax.set_yticks(range(count), rows)
     ax.set_xticks(range(count), columns, fontsize=9)
     if not legible:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.colors import Colormap, LinearSegmentedColormap
 
 from ofakind.errors import InputError, suggestion
@@ -66,8 +67,15 @@ def set_title(ax: Axes, title: str) -> None:
         ax.set_title(plain(title), loc="left", fontsize=11, fontweight="bold", color=INK)
 
 
+def as_percent(axis: Axis) -> None:
+    """Write an axis's shares as percentages, with no idle zeros."""
+    axis.set_major_formatter(lambda share, _: f"{round(100 * share, 6):zg}%")
+
+
 def require_columns(table: pd.DataFrame, *names: str | None) -> None:
     """Refuse a table that lacks one of these columns."""
+    if not isinstance(table, pd.DataFrame):
+        raise InputError(f"this plot takes a DataFrame, not {type(table).__name__}")
     for name in names:
         if name is not None and name not in table:
             known = map(str, table.columns)

@@ -2,7 +2,6 @@
 
 import base64
 import hashlib
-import json
 import os
 from collections.abc import Iterable
 from importlib.resources import files
@@ -14,6 +13,7 @@ from markupsafe import Markup
 
 from ofakind import __version__
 from ofakind.errors import InputError
+from ofakind.explore.replay import load_game
 from ofakind.explore.report.replays import replay_json, to_script, within_budget
 from ofakind.explore.report.selection import select
 from ofakind.games.three_by_three import LEVI, TRIBES, tribe
@@ -41,7 +41,7 @@ def write_report(
     """
     if isinstance(source, str | os.PathLike):
         given = Path(source).expanduser()
-        source = Record.load(given) if given.is_file() else Results(given)
+        source = load_game(given) if given.is_file() else Results(given)
         path = path or (given.with_suffix(".html") if given.is_file() else None)
     games = list(games)
     if isinstance(source, Results):
@@ -74,7 +74,7 @@ def _run(results: Results, games: list[int]) -> dict[str, Any]:
         "results": results,
         "standings": standings,
         "headline": display._headline(standings),
-        "tables": list(display._main(standings)),
+        "tables": [(name, t.loc[:, (t != "").any()]) for name, t in display._main(standings)],
         "most_rows": MOST_ROWS,
         "pictures": list(pictures(results)),
         "faults": selection.faults,
@@ -89,14 +89,18 @@ def _settings(stored: dict[str, Any]) -> dict[str, str]:
     """The settings for a reader: decks and rulings are counted, not listed."""
 
     def told(value: object) -> str:
+        if isinstance(value, dict):
+            parts = (f"{key}: {part}" for key, part in value.items() if part not in (None, []))
+            return ", ".join(parts)
         if isinstance(value, list):
             return f"{len(value):,}"
-        return json.dumps(value, ensure_ascii=False) if not isinstance(value, str) else value
+        return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
-    chosen = {key: stored.get(key) for key in ("seed", "time_limit", "matcher", "rulings")}
+    chosen = {key: stored.get(key) for key in ("seed", "matcher", "rulings")}
+    chosen["time limit"] = f"{stored['time_limit']} seconds"
     versions = {f"version of {key}": value for key, value in stored["versions"].items()}
     settings = {**chosen, **stored["rules"], **versions}
-    return {k.replace("_", " "): told(v) for k, v in settings.items() if v not in (None, [])}
+    return {k.replace("_", " "): told(v) for k, v in settings.items() if v not in (None, [], {})}
 
 
 def _render(replays: list[dict[str, Any]], **content: Any) -> str:
