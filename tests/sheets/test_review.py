@@ -97,15 +97,17 @@ def test_the_stake_is_what_the_two_rulings_differ_by(matcher, answers, stylish):
 
 @pytest.mark.parametrize("players", [3, 30])
 def test_a_doubtful_repeat_is_asked_only_if_it_matters(matcher, players):
-    first = prompt("pew", *["ox"] * (players - 1))
-    later = prompt("bench", "bench", *["cat"] * (players - 2), adjective="Worst")
+    first = prompt("bureau", *["ox"] * (players - 1))
+    later = prompt("dresser", "dresser", *["cat"] * (players - 2), adjective="Worst")
     review = SheetReview(pd.concat([first, later]), matcher)
     (question,) = review.questions()
     assert question.player == "P1" and question.points >= 4
     review.answer(question, True)
     assert review.result().scores["P1"] == 0
-    alone = prompt("bench", *["cat"] * (players - 1), adjective="Worst")
-    assert not adjudicate(pd.concat([first, alone]), matcher).disputes
+    alone = prompt("dresser", *["cat"] * (players - 1), adjective="Worst")
+    assert not adjudicate(pd.concat([first, alone]), matcher.with_rulings(None)).disputes
+    unlikely = pd.concat([first, later]).replace({"bureau": "pew", "dresser": "bench"})
+    assert not adjudicate(unlikely, matcher).disputes
 
 
 def test_undo_takes_back_rulings_skips_and_style_points(night, matcher):

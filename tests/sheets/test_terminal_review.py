@@ -41,7 +41,7 @@ def result_of(child):
 
 def test_a_whole_review_and_the_next_run_asks_nothing(command, kept):
     child = spawn([*command, "--by", "host"])
-    for shown in (kept.path.name, "Coziest Furniture", '"bench" and "settle"', "leans different"):
+    for shown in (str(kept.path), "Coziest Furniture", '"bench" and "settle"', "leans different"):
         child.expect_exact(shown)
     converse(
         child,

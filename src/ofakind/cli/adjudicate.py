@@ -87,7 +87,7 @@ def run(args: argparse.Namespace) -> None:
     if args.review:
         if args.sheet == "-":
             _regain_keyboard()
-        result = _review(review)
+        result = _review(review, Path(args.rulings).expanduser().absolute())
     warn_of_refused_style(result)
 
     if args.out:
@@ -138,7 +138,7 @@ def _regain_keyboard() -> None:
             sys.stdin = Path("CON" if os.name == "nt" else "/dev/tty").open()  # noqa: SIM115
 
 
-def _review(review: "SheetReview") -> "Adjudication":
+def _review(review: "SheetReview", kept: Path) -> "Adjudication":
     from ofakind.sheets import TerminalReview
 
     terminal, awarded = TerminalReview(), len(review.style_points)
@@ -147,7 +147,7 @@ def _review(review: "SheetReview") -> "Adjudication":
     elif not terminal.available:
         note("There is no terminal to ask at, so the best guesses stand. Try --export-disputes.")
     else:
-        note(f"Each ruling is saved at once in {review.rulings.path}")
+        note(f"Each ruling is saved at once in {kept}")
         terminal.conduct(review)
         if len(review.style_points) > awarded:
             note(f"The style points are saved in {review.style_points.path}")

@@ -1,5 +1,6 @@
 """Reading, scoring and settling people's answer sheets."""
 
+from ofakind.matcher.rulings import Ruling, Rulings
 from ofakind.sheets.adjudication import Adjudication
 from ofakind.sheets.decks import load_deck
 from ofakind.sheets.disputes import export_disputes, import_disputes
@@ -10,6 +11,8 @@ from ofakind.sheets.terminal_review import TerminalReview
 __all__ = [
     "Adjudication",
     "Review",
+    "Ruling",
+    "Rulings",
     "SheetReview",
     "TerminalReview",
     "adjudicate",

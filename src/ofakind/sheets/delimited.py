@@ -5,10 +5,14 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from ofakind.errors import InputError
 from ofakind.sheets.grid import HEADER_WITHIN, MAX_ROWS, Row, filled, find_header, too_many_rows
 from ofakind.sheets.names import ColumnNames
+
+if TYPE_CHECKING:
+    from _csv import Reader
 
 SEPARATORS = ",\t;|"
 NO_SEPARATOR = "\x1f"
@@ -69,7 +73,7 @@ def _separator(lines: Sequence[str], names: ColumnNames, plain: bool) -> str:
     return best if width(best) > 1 else NO_SEPARATOR
 
 
-def _reader(lines: Sequence[str], separator: str, strict: bool = False) -> "csv.Reader":
+def _reader(lines: Sequence[str], separator: str, strict: bool = False) -> "Reader":
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 

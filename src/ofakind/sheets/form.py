@@ -102,8 +102,8 @@ def _prompt_columns(table: Table, taken: set[int | None]) -> list[_Column]:
             raise table.error(f"column {place + 1} has no heading; write its prompt at the top")
         if not heading or place in extra:
             continue
-        if award := _award(table, heading):
-            awards.append((place, *award, prompts[-1] if prompts else None))
+        if found := _award(table, heading):
+            awards.append((place, *found, prompts[-1] if prompts else None))
         else:
             prompts.append(_Column(place, heading))
     for place, award, about, before in awards:

@@ -117,9 +117,12 @@ class _Witness:
         return self.grouping
 
     def doubts(self, earlier: Iterable[str], later: str) -> Iterator[tuple[str, Verdict]]:
-        """The earlier answers of a card that a later one may repeat."""
+        """The earlier answers of a card that a later one probably repeats.
+
+        Players try not to repeat themselves, so a pair that leans different is no doubt here.
+        """
         verdicts = ((answer, self._verdicts[answer, later]) for answer in earlier if answer)
-        return ((answer, verdict) for answer, verdict in verdicts if not verdict.sure)
+        return ((answer, v) for answer, v in verdicts if v.match and not v.sure)
 
 
 def round_category(prompts: Sequence[Prompt]) -> str:
