@@ -19,6 +19,12 @@ def vocabulary() -> dict[str, tuple[Member, ...]]:
 
 
 @cache
+def short_lists() -> dict[str, list[str]]:
+    """For each of many more categories, only the first few members that come to mind."""
+    return {category: members.split("; ") for category, members in _rows("vocabulary/short")}
+
+
+@cache
 def exemplars() -> dict[str, list[str]]:
     """For each of some common adjectives, things of all kinds that it is often said of."""
     return {adjective: things.split("; ") for adjective, things in _rows("vocabulary/qualities")}

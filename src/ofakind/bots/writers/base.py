@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ofakind.bots.base import Bot
+from ofakind.bots.writers.forecast import Candidate
 from ofakind.games.three_of_a_kind import Action, Choose, Phase, RankStyle, View, Write
 
 
@@ -14,6 +15,10 @@ class Writer(Bot):
     def answer(self, category: str, adjective: str) -> str:
         """The answer to one prompt."""
         raise NotImplementedError(f"{type(self).__name__} must define answer() or write()")
+
+    def candidates(self, category: str, adjective: str, count: int = 5) -> list[Candidate]:
+        """The answers that it weighs, likeliest first, for `ofakind write --top`. Optional."""
+        return []
 
     def write(self, view: View) -> Sequence[str]:
         """The round's three answers, in the order of the adjectives."""

@@ -1,7 +1,7 @@
 """The writer that knows nothing."""
 
 from ofakind.bots.writers.base import Writer
-from ofakind.language.vocabulary import vocabulary
+from ofakind.bots.writers.ranker.names import members
 
 
 class RandomWriter(Writer):
@@ -10,5 +10,4 @@ class RandomWriter(Writer):
     name = "random"
 
     def answer(self, category: str, adjective: str) -> str:
-        known = vocabulary()
-        return self.rng.choice(known.get(category) or known["Things"])[0]
+        return self.rng.choice(members(category) or members("Things"))[0]

@@ -1,17 +1,90 @@
 """A stand-in for a person."""
 
-from ofakind.bots.writers.base import Writer
-from ofakind.bots.writers.embedding import forecast
+import random
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from ofakind.bots.writers import slips
+from ofakind.bots.writers.informed import InformedWriter, in_range
+from ofakind.bots.writers.ranker.names import names_of, recognise
+from ofakind.bots.writers.tastes import leanings, poles
+from ofakind.games.three_of_a_kind import RankStyle, View
+
+# At this temperature two of them agree as often as two people in real surveys.
+# Fitted by experiments/crowd_agreement.py.
+TEMPERATURE = 0.8
 
 
-class CrowdWriter(Writer):
-    """A stand-in for a person: samples its answers."""
+class CrowdWriter(InformedWriter):
+    """A stand-in for a person: samples its answers, has tastes of its own, and makes slips.
+
+    A higher `temperature` scatters its answers more, and `taste` is the spread of its tastes.
+    `typos`, `plurals` and `other_names` are the chances of each, where an answer allows one.
+    `meant` holds what it had in mind for each `(category, written answer)` of this game.
+    """
 
     name = "crowd"
 
+    def __init__(
+        self,
+        temperature: float = TEMPERATURE,
+        taste: float = 0.6,
+        typos: float = 0.04,
+        plurals: float = 0.1,
+        other_names: float = 0.25,
+    ) -> None:
+        self.temperature = in_range("temperature", temperature, 0.01)
+        self.taste = in_range("taste", taste, 0, 100)
+        self.typos = in_range("typos", typos, 0, 1)
+        self.plurals = in_range("plurals", plurals, 0, 1)
+        self.other_names = in_range("other_names", other_names, 0, 1)
+
     def prepare(self) -> None:
-        forecast("Pets", "Best")
+        super().prepare()
+        leanings(("dog",))
+
+    def reset(self) -> None:
+        self.meant: dict[tuple[str, str], str] = {}
+        self._tastes = np.array([self.rng.gauss(0, self.taste) for _ in poles()])
+        # Its hand has chance of its own, so that it means the same however it spells.
+        self._hand = random.Random(self.rng.getrandbits(64))
 
     def answer(self, category: str, adjective: str) -> str:
-        found = forecast(category, adjective)
-        return self.rng.choices(found.answers, found.probabilities.tolist())[0]
+        return self._spell(self._think(category, adjective, ()), category)
+
+    def write(self, view: View) -> Sequence[str]:
+        card: list[str] = []
+        for adjective in view.adjectives:
+            card.append(self._think(view.category, adjective, card))
+        return [self._spell(answer, view.category) for answer in card]
+
+    def rank_style(self, view: View) -> RankStyle:
+        known = self.forecast(view.category, view.adjective).answers
+        rivals = self.rng.sample(view.rivals, len(view.rivals))
+        meant = tuple(recognise(answer, view.category, known) or answer for _, answer in rivals)
+        strongest = int(np.abs(self._tastes).argmax())
+        taste = self._tastes[strongest]
+        if not (rivals and taste):
+            return RankStyle(tuple(seat for seat, _ in rivals), "it caught my eye")
+        order = np.argsort(-taste * leanings(meant)[:, strongest], kind="stable")
+        liked = poles()[strongest][int(taste < 0)].lower()
+        return RankStyle(tuple(rivals[i][0] for i in order), f"I have a taste for the {liked}")
+
+    def _think(self, category: str, adjective: str, used: Collection[str]) -> str:
+        expected = self.forecast(category, adjective)
+        appeal = np.log(expected.probabilities) / self.temperature
+        appeal += leanings(expected.answers) @ self._tastes
+        appeal[[answer in used for answer in expected.answers]] = -np.inf
+        return self.rng.choices(expected.answers, np.exp(appeal - appeal.max()).tolist())[0]
+
+    def _spell(self, meant: str, category: str) -> str:
+        written, hand = meant, self._hand
+        if hand.random() < self.other_names:
+            written = hand.choice(names_of(meant, category)[1:] or [meant])
+        if hand.random() < self.plurals:
+            written = slips.plural(written)
+        if hand.random() < self.typos:
+            written = slips.misspell(written, hand)
+        self.meant[category, written] = meant
+        return written

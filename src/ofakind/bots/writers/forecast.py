@@ -1,6 +1,6 @@
 """What a writer expects people to answer, and how it spends that on three spaces."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -25,6 +25,19 @@ class Forecast:
     probabilities: np.ndarray
     explain: Callable[[str], str]
 
+    @classmethod
+    def of(
+        cls, shares: Mapping[str, float], explain: Callable[[str], str], most: int | None = None
+    ) -> "Forecast":
+        """The forecast of these shares, or of the `most` greatest."""
+        answers = tuple(sorted(shares, key=shares.__getitem__, reverse=True)[:most])
+        return cls(answers, np.array([shares[answer] for answer in answers]), explain)
+
+    @cached_property
+    def shares(self) -> dict[str, float]:
+        """Each answer's probability."""
+        return dict(zip(self.answers, self.probabilities.tolist(), strict=True))
+
     @cached_property
     def agreement(self) -> float:
         """The chance that two people write the same answer."""
@@ -32,13 +45,26 @@ class Forecast:
 
     def top(self, count: int = 5) -> list[Candidate]:
         """The likeliest answers, each with its reason."""
-        pairs = zip(self.answers[:count], self.probabilities.tolist(), strict=False)
-        return [Candidate(answer, chance, self.explain(answer)) for answer, chance in pairs]
+        return [Candidate(a, self.shares[a], self.explain(a)) for a in self.answers[:count]]
 
 
-def assign(options: Sequence[dict[str, float]]) -> tuple[list[str], float]:
-    """A different answer for each space, with the greatest total worth, and that total."""
-    best = [sorted(worth, key=worth.__getitem__, reverse=True)[: len(options)] for worth in options]
-    fillings = [list(row) for row in product(*best) if len(set(row)) == len(row)]
-    totals = [sum(worth[a] for worth, a in zip(options, row, strict=True)) for row in fillings]
-    return fillings[totals.index(max(totals))], max(totals)
+def assign(options: Sequence[Mapping[str, float]]) -> tuple[list[str], float]:
+    """A different answer for each space, with the greatest total worth, and that total.
+
+    A space is left blank only if the others need all of its answers.
+    """
+    best = [
+        [*sorted(worth, key=worth.__getitem__, reverse=True)[: len(options)], ""]
+        for worth in options
+    ]
+
+    def total(row: Sequence[str]) -> float:
+        return sum(worth.get(answer, 0.0) for worth, answer in zip(options, row, strict=True))
+
+    def distinct(row: Sequence[str]) -> bool:
+        return len({*row} - {""}) == len(row) - row.count("")
+
+    filling: Sequence[str] = [answers[0] for answers in best]
+    if not distinct(filling):
+        filling = max(filter(distinct, product(*best)), key=total)
+    return list(filling), total(filling)

@@ -1,6 +1,6 @@
 """The candidates for a prompt, and the features by which the ranker orders them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -35,7 +35,6 @@ class Evidence:
 
     answers: list[str]
     features: np.ndarray
-    closeness: np.ndarray  # of each known board to the prompt
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +65,7 @@ class Witness:
         known = self.knowledge
         topic, quality = read_category(category), read_adjective(adjective)
         what, how = self._category(topic), self._quality(quality)
-        both = 0.6 * what.cosines + 0.4 * how.cosines
+        both = self.closeness(category, adjective)
         whole = (what.prompt_cosines + how.prompt_cosines) / np.linalg.norm(
             what.vector + how.vector
         )
@@ -78,7 +77,7 @@ class Witness:
         names = [self._spelling(item, topic) for item in dict.fromkeys(shortlist)]
         if (topic.text, PLAIN) not in known.by_prompt:
             names += taxonomy.members(taxonomy.meanings(topic))
-        answers = _allowed([*names, *extra], category, adjective)
+        answers = allowed([*names, *extra], category, adjective)
 
         items = np.array([known.items.get(answer_key(answer), -1) for answer in answers])
         vectors = known.vectors[items]
@@ -92,7 +91,12 @@ class Witness:
         traits = np.array([self._traits(answer, topic) for answer in answers])
         context = [*what.context, *how.context, both.max(), whole.max(), traits[:, 0].mean()]
         columns = support, fits, fits - fits.mean(axis=0), traits, [context] * len(answers)
-        return Evidence(answers, np.hstack(columns, dtype=np.float32), both)
+        return Evidence(answers, np.hstack(columns, dtype=np.float32))
+
+    def closeness(self, category: str, adjective: str) -> np.ndarray:
+        """How near each known board is to a prompt."""
+        what = self._category(read_category(category))
+        return 0.6 * what.cosines + 0.4 * self._quality(read_adjective(adjective)).cosines
 
     def _weigh_category(self, topic: Topic) -> _Side:
         known = self.knowledge
@@ -181,7 +185,7 @@ class Witness:
         return max(spellings, key=lambda spelling: use[known.spellings[spelling]])
 
 
-def _allowed(names: Sequence[str], category: str, adjective: str) -> list[str]:
+def allowed(names: Iterable[str], category: str, adjective: str) -> list[str]:
     """Each name once, but for those that only repeat the prompt."""
     topic, quality = read_category(category), read_adjective(adjective)
     nouns = (category, topic.text, topic.phrase, topic.noun)

@@ -11,12 +11,19 @@ from ofakind.bots.writers.ranker.wording import (
     PLAIN,
     answer_key,
     kindred,
-    read_adjective,
+    prompt_key,
     read_category,
 )
-from ofakind.language.vocabulary import Board, exemplars, labelled_prompts, vocabulary
+from ofakind.language.vocabulary import (
+    Board,
+    exemplars,
+    labelled_prompts,
+    short_lists,
+    vocabulary,
+)
 
 _RECALL_DECAY = 1.3  # the n-th member to come to mind is named in proportion to n ** -1.3
+_LONGEST_LIST = 60
 _SYNONYM = 0.7  # the least likeness of adjectives that the lexicon calls alike
 _NEAR = 12.0  # how fast a category's neighbours fade, per unit of cosine
 _RIDGE = 1.0
@@ -31,16 +38,12 @@ def shipped_boards() -> tuple[Board, ...]:
         for adjective, things in exemplars().items()
     ]
     boards += labelled_prompts()
-    for category, members in vocabulary().items():
-        weights = np.arange(1, len(members) + 1) ** -_RECALL_DECAY
-        shares = zip(members, (weights / weights.sum()).tolist(), strict=True)
-        boards.append(Board(category, PLAIN, {names[0]: share for names, share in shares}))
+    lists = {category: [names[0] for names in found] for category, found in vocabulary().items()}
+    weights = np.arange(1, _LONGEST_LIST + 1) ** -_RECALL_DECAY
+    shares = (weights / weights.sum()).tolist()
+    for category, members in (short_lists() | lists).items():
+        boards.append(Board(category, PLAIN, dict(zip(members, shares, strict=False))))
     return tuple(boards)
-
-
-def prompt_key(category: str, adjective: str) -> tuple[str, str]:
-    """What the wordings of one prompt share."""
-    return read_category(category).text, read_adjective(adjective)
 
 
 class Knowledge:

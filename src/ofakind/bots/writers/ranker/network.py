@@ -7,10 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from ofakind.errors import ModelError
+from ofakind.bots.writers.ranker.archive import FORMAT, check_format
 from ofakind.resources import resource
 
-FORMAT = 1
 PATH = resource("models", "writer", "ranker.json")
 Example = tuple[np.ndarray, np.ndarray]  # candidates by features, and each one's true share
 _BATCH, _RATE, _DECAY = 64, 5e-3, 0.05
@@ -39,8 +38,7 @@ class Network:
     def load(cls, path: Path) -> "Network":
         """Read what `save` wrote."""
         stored = json.loads(path.read_text("utf-8"))
-        if stored["format"] > FORMAT:
-            raise ModelError(f"{path} was written by a newer ofakind; upgrade to read it")
+        check_format(path, stored["format"])
         return cls([(np.array(w, "f"), np.array(b, "f")) for w, b in stored["layers"]])
 
     @classmethod

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 
 from ofakind.bots.writers.ranker.evidence import Witness
-from ofakind.bots.writers.ranker.knowledge import ANY_KIND, Knowledge, prompt_key
+from ofakind.bots.writers.ranker.knowledge import ANY_KIND, Knowledge
 from ofakind.bots.writers.ranker.network import Example, Network
-from ofakind.bots.writers.ranker.wording import PLAIN, answer_key
+from ofakind.bots.writers.ranker.wording import PLAIN, answer_key, prompt_key
 from ofakind.language.vocabulary import Board
 
 HIDDEN, EPOCHS, FOLDS = (48, 24), 12, 5

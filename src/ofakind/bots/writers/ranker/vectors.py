@@ -10,12 +10,12 @@ from pathlib import Path
 
 import numpy as np
 
+from ofakind.bots.writers.ranker import archive
 from ofakind.errors import ModelError
 from ofakind.language import models
 from ofakind.language.embeddings import embedder
 from ofakind.resources import resource
 
-FORMAT = 1
 PATH = resource("models", "writer", "vectors.npz")
 _DIMENSIONS = 320
 _SAME_MODEL = 0.98  # the least cosine between a stored vector and the model's own
@@ -41,23 +41,15 @@ class Vectors:
 
     def save(self, path: Path) -> None:
         """Write the vectors as a NumPy archive."""
-        np.savez_compressed(
-            path,
-            format=FORMAT,
-            texts=np.frombuffer("\n".join(self.rows).encode(), np.uint8),
-            vectors=np.array(list(self.rows.values())),
-            directions=self.directions.astype(np.float16),
-        )
+        vectors, directions = np.array(list(self.rows.values())), self.directions.astype(np.float16)
+        archive.save(path, texts=self.rows, vectors=vectors, directions=directions)
 
     @classmethod
     def load(cls, path: Path) -> "Vectors":
         """Read what `save` wrote."""
-        with np.load(path, allow_pickle=False) as stored:
-            if stored["format"] > FORMAT:
-                raise ModelError(f"{path} was written by a newer ofakind; upgrade to read it")
-            texts = stored["texts"].tobytes().decode().split("\n")
-            rows = dict(zip(texts, stored["vectors"], strict=True))
-            return cls(rows, stored["directions"].astype(np.float32))
+        stored = archive.load(path)
+        rows = dict(zip(archive.lines(stored["texts"]), stored["vectors"], strict=True))
+        return cls(rows, stored["directions"].astype(np.float32))
 
     def compute(self, texts: Sequence[str]) -> np.ndarray:
         """Rows for new texts, from the model, which must be the one that made the stored rows."""

@@ -26,7 +26,8 @@ class Topic:
 
 
 @cache
-def _wording() -> dict[str, Any]:
+def word_lists() -> dict[str, Any]:
+    """The word lists of `data/vocabulary/wording.toml`."""
     return tomllib.loads(resource("data", "vocabulary", "wording.toml").read_text("utf-8"))
 
 
@@ -46,7 +47,7 @@ def answer_key(answer: str) -> str:
 @lru_cache(maxsize=10_000)
 def read_category(category: str) -> Topic:
     """The parts of a category."""
-    wording = _wording()
+    wording = word_lists()
     text = re.sub(f"^(?:(?:{'|'.join(wording['openers'])}) )+", "", " ".join(words(category)))
     found = text.split() or ["thing"]
     end = next((n for n, word in enumerate(found) if n and word in wording["joints"]), len(found))
@@ -59,7 +60,7 @@ def read_category(category: str) -> Topic:
 def read_adjective(adjective: str) -> str:
     """The quality that an adjective asks for: "Heaviest" is "heavy", "Least Safe" "dangerous"."""
     text = re.sub("^(the )?(most |very |really )?", "", " ".join(words(adjective)))
-    if text in _wording()["plain"]:
+    if text in word_lists()["plain"]:
         return PLAIN
     if text.startswith("least "):
         quality = text.removeprefix("least ")
@@ -68,9 +69,34 @@ def read_adjective(adjective: str) -> str:
     return " ".join([_positive(first), *rest])
 
 
+def prompt_key(category: str, adjective: str) -> tuple[str, str]:
+    """What the wordings of one prompt share."""
+    return read_category(category).text, read_adjective(adjective)
+
+
+def question(category: str, adjective: str) -> str:
+    """The prompt as a host would ask it: "Name the heaviest zoo animal." """
+    topic, said = read_category(category), " ".join(words(adjective)).removeprefix("the ")
+    if read_adjective(adjective) != PLAIN:
+        first = said.split()[0]
+        if first in ("most", "least") or _positive(first) != first:
+            return f"Name the {said} {topic.text}."
+        if topic.phrase == "thing":
+            return f"Name something {said}{topic.text.removeprefix('thing')}."
+        return f"Name {_with_article(f'{said} {topic.text}')}."
+    asked = " ".join(words(category))
+    if asked.startswith("name ") or category.rstrip().endswith("?"):
+        return asked.capitalize() + ("." if asked.startswith("name ") else "?")
+    return f"Name {_with_article(topic.text)}."
+
+
+def _with_article(phrase: str) -> str:
+    return f"{'an' if phrase[0] in 'aeiou' else 'a'} {phrase}"
+
+
 def _positive(word: str) -> str:
-    if word in _wording()["superlatives"]:
-        return _wording()["superlatives"][word]
+    if word in word_lists()["superlatives"]:
+        return word_lists()["superlatives"][word]
     if not word.endswith("est"):
         return word
     stem = word.removesuffix("est")

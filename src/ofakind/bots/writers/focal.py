@@ -1,0 +1,86 @@
+"""The writer that thinks about the other writers."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from ofakind.bots.writers.forecast import Forecast, assign
+from ofakind.bots.writers.habits import Habits, after_clashes
+from ofakind.bots.writers.informed import InformedWriter
+from ofakind.bots.writers.ranker import deck
+from ofakind.bots.writers.second_opinion import blended, is_familiar
+from ofakind.bots.writers.tastes import leanings
+from ofakind.errors import InputError, suggestion
+from ofakind.games.three_of_a_kind import Event, Round, View
+from ofakind.language import models
+
+_CONSULT = ("unfamiliar", "always", "never")
+
+
+class FocalWriter(InformedWriter):
+    """Works out what each of the others will write, and writes what should score most.
+
+    It asks a local language `model` about the prompts that `consult` names: "unfamiliar" ones
+    (not from the shipped decks, and not labelled), "always" or "never". With `adapt` it learns the
+    others' habits from the answers that they show.
+    """
+
+    name = "focal"
+
+    def __init__(self, consult: str = "unfamiliar", model: str = "", adapt: bool = True) -> None:
+        if consult not in _CONSULT:
+            raise InputError(f"consult cannot be {consult!r}. {suggestion(str(consult), _CONSULT)}")
+        self.consult, self.model, self.adapt = consult, model, adapt
+
+    def prepare(self) -> None:
+        super().prepare()
+        leanings(("dog",))
+
+    def model_versions(self) -> Mapping[str, str]:
+        # Only the name, as a game on the shipped decks must not wait for a download.
+        own = {} if self.consult == "never" else {"chat": models.model_name("chat", self.model)}
+        return {**super().model_versions(), **own}
+
+    def reset(self) -> None:
+        self._habits = Habits([seat for seat in range(self.players) if seat != self.seat])
+
+    def forecast(self, category: str, adjective: str) -> Forecast:
+        if self.consult == "never" or (
+            self.consult == "unfamiliar" and is_familiar(category, adjective)
+        ):
+            return deck.forecast(category, adjective)
+        return blended(category, adjective, models.model_name("chat", self.model))
+
+    def observe(self, event: Event) -> None:
+        if self.adapt and isinstance(event, Round):
+            shown = [(c, self.forecast(c.category, c.adjective)) for c in event.comparisons]
+            self._habits.learn(shown)
+
+    def answer(self, category: str, adjective: str) -> str:
+        return self._plan(category, [(adjective, self.forecast(category, adjective))])[0][0]
+
+    def write(self, view: View) -> Sequence[str]:
+        spaces = [(card, self.forecast(view.category, card)) for card in view.adjectives]
+        return self._plan(view.category, spaces)[0]
+
+    def choose_adjective(self, view: View) -> str:
+        """The card with which the whole round should agree most, clashes and habits included."""
+
+        def worth(card: str) -> float:
+            spaces = [(a, deck.forecast(view.category, a)) for a in (*view.adjectives, card)]
+            return self._plan(view.category, spaces)[1]
+
+        return max(view.cards, key=worth)
+
+    def _plan(self, category: str, spaces: list[tuple[str, Forecast]]) -> tuple[list[str], float]:
+        """The best card to write, and the points expected of it."""
+        expected = [self._habits.expect(category, *space) for space in spaces]
+        answers = list(dict.fromkeys(answer for options, _ in expected for answer in options))
+        places = {answer: place for place, answer in enumerate(answers)}
+        thoughts = np.zeros((len(spaces), self.players - 1, len(answers)))
+        for space, (options, chances) in enumerate(expected):
+            thoughts[space][:, [places[answer] for answer in options]] = chances
+        written = after_clashes(thoughts)
+        # A point for each rival who matches, and one for itself if any does.
+        points = written.sum(axis=1) + 1 - (1 - written).prod(axis=1)
+        return assign([dict(zip(answers, row, strict=True)) for row in points.tolist()])

@@ -1,0 +1,106 @@
+"""The ranker's forecast, blended with what a local language model would say."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+import numpy as np
+
+from ofakind.bots.writers.forecast import Forecast
+from ofakind.bots.writers.ranker.deck import deck_table
+from ofakind.bots.writers.ranker.evidence import allowed
+from ofakind.bots.writers.ranker.network import Network
+from ofakind.bots.writers.ranker.ranking import CANDIDATES, Ranker, ranker
+from ofakind.bots.writers.ranker.wording import answer_key, prompt_key, question, words
+from ofakind.language import lexicon
+from ofakind.language.completion import Completions, completer
+from ofakind.resources import resource
+
+PATH = resource("models", "writer", "blend.json")
+_FROM_RANKER = 30
+_FLOOR = 1e-3  # of a probability, so that its logarithm is finite
+_ARTICLE = re.compile(r"^(?:an?|the|your|his|her|their|my) (?=\w)", re.IGNORECASE)
+
+
+@dataclass(frozen=True, eq=False)
+class Opinions:
+    """The candidates of both, each one's features, and the language model's own probabilities."""
+
+    answers: list[str]
+    features: np.ndarray
+    said: dict[str, float]  # by `answer_key`
+
+
+def is_familiar(category: str, adjective: str) -> bool:
+    """Whether a prompt is of the shipped decks or was labelled, so that no model is asked."""
+    if deck_table().has(category, adjective):
+        return True
+    return prompt_key(category, adjective) in ranker().knowledge.by_prompt
+
+
+def ask(category: str, adjective: str, model: str) -> Completions:
+    """How the model would answer a prompt, after a few examples."""
+    preamble = resource("data", "vocabulary", "preamble.txt").read_text("utf-8")
+    return completer(model, preamble).complete(f"Q: {question(category, adjective)}\nA:")
+
+
+def opinions(source: Ranker, category: str, adjective: str, heard: Completions) -> Opinions:
+    """What a ranker and a language model make of each other's candidates."""
+    said: dict[str, float] = {}
+    proposed = []
+    for ending, chance in sorted(heard.endings.items(), key=lambda entry: -entry[1]):
+        if ending.isprintable() and words(answer := _ARTICLE.sub("", ending)):
+            proposed.append(answer)
+            said[answer_key(answer)] = said.get(answer_key(answer), 0.0) + chance
+    shares = source.shares(category, adjective, allowed(proposed, category, adjective))
+    ranked = sorted(shares, key=shares.__getitem__, reverse=True)
+    answers = [a for n, a in enumerate(ranked) if n < _FROM_RANKER or answer_key(a) in said]
+    asked = set(map(answer_key, words(f"{category} {adjective}")))
+    rows = []
+    for answer in answers:
+        key, parts = answer_key(answer), words(answer)
+        chances = shares[answer], said.get(key, 0.0), _opening(answer, heard.openings)
+        ours, theirs, start = np.log(np.array(chances) + _FLOOR)
+        is_new = key not in source.knowledge.items
+        echo = np.mean([answer_key(part) in asked for part in parts] or [0])
+        rows.append([ours, theirs, start, is_new, is_new * theirs, echo, len(parts) > 1])
+    return Opinions(answers, np.array(rows, np.float32), said)
+
+
+def _opening(answer: str, openings: dict[str, float]) -> float:
+    """The chance of the answer's first token: some evidence, even if it was not followed."""
+    total = 0.0
+    for text in dict.fromkeys((f" {answer.lower()}", f" {answer.capitalize()}")):
+        first = text[: len(text.split()[0]) + 1]
+        # The start of a long word counts only if it is no word itself: "car" is not "carrot".
+        starts = (first[:end] for end in range(len(first), 2, -1))
+        found = (s for s in starts if s == first or not _is_common(s))
+        total += next((openings[start] for start in found if start in openings), 0.0)
+    return total + (0.0 if answer.endswith("s") else openings.get(f" {answer.lower()}s", 0.0))
+
+
+def _is_common(piece: str) -> bool:
+    return lexicon.frequency(piece) > 4 and lexicon.is_word(piece.strip().lower())
+
+
+@cache
+def _blend() -> Network:
+    return Network.load(PATH)
+
+
+@lru_cache(maxsize=5_000)
+def blended(category: str, adjective: str, model: str) -> Forecast:
+    """What the ranker and the language model expect together."""
+    found = opinions(ranker(), category, adjective, ask(category, adjective, model))
+
+    def explain(answer: str) -> str:
+        reasons: Sequence[str] = ()
+        if chance := found.said.get(answer_key(answer)):
+            reasons = [f"the language model gives it {chance:.1%}"]
+        if not reasons or answer_key(answer) in ranker().knowledge.items:
+            reasons = [*reasons, ranker().explain(category, adjective, answer)]
+        return "; ".join(reasons)
+
+    shares = _blend().shares(found.features).tolist()
+    return Forecast.of(dict(zip(found.answers, shares, strict=True)), explain, CANDIDATES)

@@ -1,0 +1,87 @@
+"""Reading a file of people's answers."""
+
+import ast
+import math
+import os
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+from ofakind.limits import MAX_ANSWER_LENGTH
+from ofakind.sheets.grid import Converted, Row
+from ofakind.sheets.table import Table, read_table
+
+_FIELDS = ("category", "adjective", "prompt", "answer", "count")
+_COUNT = re.compile(r"(\d{1,3}([ ,.'\u00a0\u202f]\d{3})+|\d+([.,]\d+)?|\.\d+)\s*%?")
+
+
+@dataclass(frozen=True)
+class Poll:
+    """A prompt, and how many people gave each answer. The adjective may be blank."""
+
+    category: str
+    adjective: str
+    counts: dict[str, float]
+
+
+def read_survey(path: str | os.PathLike[str]) -> list[Poll]:
+    """The polls in a table with a row for each answer, or in JSON with an object for each prompt.
+
+    A ProtoQA file is such JSON: its questions become categories.
+    """
+    table = read_table(path, _FIELDS)
+    category = table.find("category")
+    if category is None and (category := table.find("prompt")) is None:
+        table.require("category")
+    adjective, answer, count = table.find("adjective"), table.require("answer"), table.find("count")
+    polls: dict[tuple[str, str], Any] = defaultdict(Counter)
+    prompt = ("", "")
+    for row in table.rows:
+        topic = _nested(row.get(category))
+        topic = str(topic.get("original", "")) if topic else table.answer(row, category)
+        # A prompt that is written once holds for the rows below it.
+        prompt = topic or prompt[0], table.answer(row, adjective) or ("" if topic else prompt[1])
+        if not prompt[0]:
+            raise table.error("there is no category here or above", row)
+        if board := _nested(row.get(answer)):
+            found = board["raw"] if isinstance(board.get("raw"), dict) else board
+        elif row.get(answer).startswith("[") and isinstance(row.get(answer), Converted):
+            found = Counter(map(str, _literal(row.get(answer)) or ()))
+        else:
+            found = {table.answer(row, answer): "1" if count is None else row.get(count)}
+        for name, number in found.items():
+            if len(name) > MAX_ANSWER_LENGTH:
+                raise table.error(
+                    f"an answer is over the limit of {MAX_ANSWER_LENGTH} letters", row
+                )
+            if name.strip() and (people := _count(str(number), table, row)):
+                polls[prompt][name.strip()] += people
+    if not polls:
+        raise table.error("there are no answers in it")
+    return [Poll(*prompt, dict(counts)) for prompt, counts in polls.items()]
+
+
+def _literal(cell: str) -> Any:
+    """The table reader gives a JSON list or object as its Python literal."""
+    try:
+        return ast.literal_eval(cell) if isinstance(cell, Converted) else None
+    except (ValueError, SyntaxError, RecursionError, MemoryError):
+        return None
+
+
+def _nested(cell: str) -> dict[str, Any] | None:
+    return _literal(cell) if cell.startswith("{") else None
+
+
+def _count(text: str, table: Table, row: Row) -> float:
+    """A count, a share or a percentage. Only proportions within one prompt matter."""
+    if not (found := _COUNT.fullmatch(text.strip())):
+        raise table.error(f"the count {text[:40]!r} should be a number of people, or a share", row)
+    grouped = found[2] and not found[1].startswith("0")
+    if grouped and re.fullmatch(r"\d+[.,]\d{3}", found[1]):
+        raise table.error(f"the count {text!r} is ambiguous; write it with no separator", row)
+    number = float(re.sub(r"\D", "", found[1]) if grouped else found[1].replace(",", "."))
+    if not math.isfinite(number):
+        raise table.error("the count is too large", row)
+    return number

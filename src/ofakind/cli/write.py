@@ -1,0 +1,139 @@
+"""`ofakind write`: a bot answers one prompt, a card of three, or a file of prompts."""
+
+import argparse
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import TYPE_CHECKING, cast
+
+from ofakind.errors import InputError, OfakindError
+from ofakind.games.three_of_a_kind import Phase, View
+from ofakind.games.three_of_a_kind.game import SPACES
+from ofakind.limits import MAX_ANSWER_LENGTH, check_answer
+from ofakind.terminal import print_json, print_table, printable, progress
+
+if TYPE_CHECKING:
+    from ofakind.bots.writers import Candidate, Writer
+
+Card = tuple[str, tuple[str, ...]]  # a category and its adjectives
+Answered = tuple[str, str, str, list["Candidate"]]
+_PLAYERS = 4  # at the table that the bot imagines
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("category", nargs="?", metavar="CATEGORY", help='such as "Zoo Animals"')
+    parser.add_argument(
+        "adjectives",
+        nargs="*",
+        metavar="ADJECTIVE",
+        help="up to three, which get different answers; with none, the most obvious member",
+    )
+    parser.add_argument("--prompts", metavar="FILE", help="a file with category and adjective")
+    parser.add_argument("--bot", default="embedding", help="a writer; by default, embedding")
+    parser.add_argument(
+        "--top", type=int, default=0, metavar="N", help="show N candidates, and why"
+    )
+    parser.add_argument("--seed", type=int, default=0, help="for a bot that samples")
+    parser.add_argument("--json", action="store_true", help="print one line of JSON per prompt")
+
+
+def run(args: argparse.Namespace) -> None:
+    from ofakind.bots.registry import find_bot
+
+    if args.top < 0:
+        raise InputError(f"--top must be 0 or more, not {args.top}")
+    entry = find_bot(args.bot, "three-of-a-kind")
+    cards, bot, rows = _cards(args), cast("Writer", entry.make()), []
+    with progress(len(cards), "prompt", show=bool(args.prompts)) as bar:
+        for answered in _answers(bot, entry.name, cards, args):
+            if args.json:
+                _print_line(answered, args.top)
+            else:
+                rows.append(answered)
+            bar.update()
+    if not args.json:
+        _print_rows(rows, args)
+
+
+def _cards(args: argparse.Namespace) -> list[Card]:
+    if (args.category is None) == (args.prompts is None):
+        raise InputError('give either a prompt, as in "Zoo Animals" Heaviest, or --prompts FILE')
+    if args.prompts is not None:
+        return _read_prompts(args.prompts)
+    if len(args.adjectives) > SPACES:
+        raise InputError(f"give at most {SPACES} adjectives, each in quotes if it has spaces")
+    if not args.category.strip():
+        raise InputError("the category is blank")
+    if max(map(len, (args.category, *args.adjectives))) > MAX_ANSWER_LENGTH:
+        raise InputError(f"a category or adjective may have {MAX_ANSWER_LENGTH} characters at most")
+    return [(args.category, tuple(args.adjectives) or ("",))]
+
+
+def _read_prompts(path: str) -> list[Card]:
+    from ofakind.sheets.table import read_table
+
+    table = read_table(path, ("category", "adjective"))
+    category, adjective = table.require("category"), table.find("adjective")
+    if adjective is None and len(table.header) > 1:
+        table.warn("there is no 'adjective' column, so each answer is the most obvious member")
+    cards: list[Card] = []
+    for row in table.rows:
+        # A category that is written once holds for the rows below it.
+        if not (topic := table.answer(row, category) or (cards[-1][0] if cards else "")):
+            raise table.error("there is no category here or above", row)
+        cards.append((topic, (table.answer(row, adjective),)))
+    return cards
+
+
+def _answers(
+    bot: "Writer", name: str, cards: list[Card], args: argparse.Namespace
+) -> Iterator[Answered]:
+    prompt = "as it got ready"
+    try:
+        bot.prepare()
+        bot.start(0, _PLAYERS, args.seed)
+        for category, adjectives in cards:
+            prompt = f"on {' '.join((*adjectives, category)).strip()!r}"
+            for adjective, answer in zip(adjectives, _fill(bot, category, adjectives), strict=True):
+                top = bot.candidates(category, adjective, args.top) if args.top else []
+                yield category, adjective, check_answer(answer), top
+    except OfakindError:
+        raise
+    except Exception as error:
+        raise InputError(f"{name} failed {prompt}: {type(error).__name__}: {error}") from error
+
+
+def _fill(bot: "Writer", category: str, adjectives: tuple[str, ...]) -> list[str]:
+    from ofakind.bots.writers import Writer
+
+    if len(adjectives) == 1 and type(bot).answer is not Writer.answer:
+        return [bot.answer(category, adjectives[0])]
+    # A bot that defines only `write` may count on a full card.
+    spaces = (adjectives * SPACES)[:SPACES] if type(bot).answer is Writer.answer else adjectives
+    view = View(0, _PLAYERS, Phase.WRITE, 1, 0, (0,) * _PLAYERS, (), (), category, spaces)
+    return list(bot.write(view))[: len(adjectives)]
+
+
+def _print_line(answered: Answered, top: int) -> None:
+    category, adjective, answer, candidates = answered
+    line: dict[str, object] = {"category": category, "adjective": adjective, "answer": answer}
+    if top:
+        line["candidates"] = [
+            asdict(found) | {"probability": round(found.probability, 4)} for found in candidates
+        ]
+    print_json(line)
+
+
+def _print_rows(rows: list[Answered], args: argparse.Namespace) -> None:
+    if args.top:
+        for category, adjective, answer, candidates in rows:
+            title = f"{adjective} {category}: {answer}".strip()
+            cells = [(c.answer, f"{c.probability:.1%}", c.reason) for c in candidates]
+            if cells:
+                print_table(("candidate", "probability", "why"), cells, title)
+            else:
+                print(printable(f"{title} (this bot lists no candidates)"))
+            print()
+    elif len(rows) == 1 and not args.prompts:
+        print(printable(rows[0][2]))
+    else:
+        print_table(("category", "adjective", "answer"), (row[:3] for row in rows))
