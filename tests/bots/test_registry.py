@@ -1,6 +1,6 @@
 import pytest
 
-from ofakind import InputError, Seeker
+from ofakind import InputError
 from ofakind.bots.registry import GAMES, find_bot, games_of, list_bots, make_bot, split_names
 
 SOURCE = """
@@ -83,15 +83,6 @@ def test_a_subclass_does_not_take_its_parents_name():
         pass
 
     assert find_bot(Keen).name == "Keen"
-
-
-def test_a_notebooks_class_has_a_fingerprint_that_follows_its_code():
-    def fingerprint(cell):
-        exec(cell, namespace := {"Seeker": Seeker, "__name__": "__main__"})
-        return find_bot(namespace["Bot"]).fingerprint()
-
-    cell = "class Bot(Seeker):\n def reveal(self, view): return view.reveals[0]"
-    assert fingerprint(cell) == fingerprint(f"\n\n{cell}") != fingerprint(cell.replace("0", "1"))
 
 
 @pytest.mark.parametrize(

@@ -23,17 +23,8 @@ class Noisy(MemorySeeker):
 def test_json_stays_clean_whatever_a_bot_prints(cli, tmp_path):
     (tmp_path / "noisy.py").write_text(NOISY)
     bots = ["noisy.py:Noisy", "noisy:Noisy[word=bye,times=2]", "random"]
-    done = cli(
-        "tournament",
-        "three-by-three",
-        "--bots",
-        ",".join(bots),
-        "--players",
-        3,
-        "--games",
-        10,
-        "--json",
-    )
+    options = ["--players", 3, "--games", 10, "--json"]
+    done = cli("tournament", "three-by-three", "--bots", ",".join(bots), *options)
     printed = json.loads(done.stdout)
     assert (printed["games"], printed["unfinished"], printed["faults"]) == (12, 0, 0)
     assert sorted(row["bot"] for row in printed["standings"]) == sorted(bots)
@@ -47,43 +38,21 @@ def test_a_file_is_the_same_tournament_as_its_options(cli, tmp_path):
     (tmp_path / "cup.toml").write_text(
         'game = "three-by-three"\ntable = ["memory", "random"]\nseed = 2\n'
     )
-    cli(
-        "tournament",
-        "three-by-three",
-        "--table",
-        "memory,random",
-        "--seed",
-        2,
-        "--games",
-        4,
-        "--out",
-        "run",
-    )
+    options = ["--table", "memory,random", "--seed", 2, "--games", 4, "--out", "run"]
+    cli("tournament", "three-by-three", *options)
     done = cli(
         "tournament", "cup.toml", "--games", 20, "--out", "run", "--details", "--export", "tables"
     )
     assert done.stdout.startswith("20 games of 2 players on 10 deals")
     assert "Seat effect" in done.stdout
     assert (tmp_path / "tables" / "seats.parquet").exists()
-    assert json.loads(cli("tournament", "run", "--record", 1).stdout)["bots"] == [
-        "random",
-        "memory",
-    ]
+    record = json.loads(cli("tournament", "run", "--record", 1).stdout)
+    assert record["bots"] == ["random", "memory"]
 
 
 def test_three_of_a_kind_fills_the_table_with_crowd(cli):
-    done = cli(
-        "tournament",
-        "three-of-a-kind",
-        "--bots",
-        "random",
-        "--games",
-        4,
-        "--matcher",
-        "lexical",
-        "--stylish",
-        "--json",
-    )
+    options = ["--games", 4, "--rounds", 1, "--matcher", "lexical", "--jobs", 1, "--json"]
+    done = cli("tournament", "three-of-a-kind", "--bots", "random", *options)
     seats = {row["bot"]: row["seats"] for row in json.loads(done.stdout)["standings"]}
     assert seats == {"crowd": 12, "random": 4}
 

@@ -5,17 +5,17 @@ import psutil
 import pytest
 from distributed import Client
 
-from ofakind import InputError, Tournament
+from ofakind import InputError, OfakindError, Tournament
 from ofakind.tournament import cluster
 
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 
 
 def test_a_cluster_outlives_a_hung_bot_and_a_killed_worker(
-    launch, wait_for, gone, stored, seeker, tmp_path
+    launch, wait_for, gone, stored, seeker, tmp_path, monkeypatch
 ):
     file = tmp_path / "scheduler.json"
-    launch("dask", "scheduler", *LOOPBACK, "--port", 0, "--scheduler-file", file)
+    scheduler = launch("dask", "scheduler", *LOOPBACK, "--port", 0, "--scheduler-file", file)
     wait_for(lambda: file.exists() and file.read_text().endswith("}"))
     address = json.loads(file.read_text())["address"]
     workers = [
@@ -33,6 +33,9 @@ def test_a_cluster_outlives_a_hung_bot_and_a_killed_worker(
             players.extend(p.pid for w in workers for p in psutil.Process(w.pid).children())
             workers[0].kill()
 
+    def kill_the_scheduler(line_up, games):
+        scheduler.kill()
+
     tournament = Tournament("three-by-three", "memory,random", games=800)
     tournament.run(tmp_path / "cluster", scheduler=address, until=kill_a_worker)
     tournament.run(tmp_path / "local")
@@ -40,12 +43,16 @@ def test_a_cluster_outlives_a_hung_bot_and_a_killed_worker(
     assert len(players) == 2
 
     bots = [seeker("Faulty[how=spins]"), seeker("Faulty[how=dies]"), "memory"]
-    results = Tournament("three-by-three", table=bots, games=3, time_limit=0.5).run(
-        scheduler=address
-    )
+    results = Tournament("three-by-three", table=bots, games=3, time_limit=1).run(scheduler=address)
     assert list(results.faults.kind) == ["timeout", "crash"]
     assert workers[1].poll() is None
     wait_for(lambda: gone(players) and not psutil.Process(workers[1].pid).children(), 10)
+
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 2)
+    endless = Tournament("three-by-three", "memory,random", games=10**6)
+    with pytest.raises(OfakindError, match="the same command resumes"):
+        endless.run(tmp_path / "cut", scheduler=address, until=kill_the_scheduler)
+    assert all(map(bytes.startswith, stored(tmp_path / "local"), stored(tmp_path / "cut")))
 
 
 def test_a_scheduler_that_is_not_there_is_named(monkeypatch):

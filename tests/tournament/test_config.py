@@ -53,7 +53,9 @@ def test_every_setting_is_read_and_files_are_found_beside_it(writer, tmp_path, e
         ('game = "three-by-three"\nbot = ["memory"]', "Did you mean 'bots'"),
         ('game = "three-by-three"\nbots = [1]', "list of names"),
         ('game = "three-by-three"\nbots = ["memory"]\nrules = 3', "must be a table"),
-        ('game = "three-by-three"\nbots = ["memory"]\n[rules]\ngames = 3', "no rule 'games'"),
+        ('game = "three-by-three"\nbots = ["memory"]\n[rules]\ngames = 3', "move it above"),
+        ('game = "three-by-three"\nbots = ["memory"]\nout = "run"', "give --out"),
+        ('game = "three-by-three"\nreferee = true\n[rules]\nreferee = false', "given twice"),
         ('game = "three-by-three"\nversion = 2', "version 2"),
         ('game = "three-of-a-kind"\nbots = ["random"]\n[matcher]\nbnad = 0.2', "bnad"),
     ],
@@ -62,3 +64,11 @@ def test_a_mistake_names_the_file_and_the_cause(tmp_path, text, message):
     (tmp_path / "cup.toml").write_text(text)
     with pytest.raises(InputError, match=rf"cup\.toml: .*{message}"):
         load_tournament(tmp_path / "cup.toml")
+
+
+def test_keys_may_be_written_as_the_options_are(tmp_path):
+    text = 'game = "three-of-a-kind"\nbots = "random"\ntime-limit = 5\nrounds = 2\n'
+    (tmp_path / "cup.toml").write_text(text + 'variants = ["choosy"]')
+    tournament = load_tournament(tmp_path / "cup.toml")
+    rules = tournament.plan.rules
+    assert (tournament.time_limit, rules["rounds"], rules["choosy"]) == (5, 2, True)

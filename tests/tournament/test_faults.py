@@ -1,10 +1,13 @@
 import os
 import signal
+from pathlib import Path
 
 import psutil
 import pytest
 
-from ofakind import InputError, ModelError, Tournament
+from ofakind import InputError, ModelError, OfakindError, Tournament
+
+MATCHERS = Path(__file__).parent / "bots" / "matchers.py"
 
 
 def play(bot, games=2, time_limit=None, **options):
@@ -23,8 +26,9 @@ def play(bot, games=2, time_limit=None, **options):
         ("how=reads", "error", "EOFError"),
         ("how=illegal", "illegal", "30"),
         ("how=nonsense", "illegal", "[]"),
-        ("how=sleeps,when=observe", "timeout", "no answer within 0.5 s"),
-        ("how=spins", "timeout", "no answer within 0.5 s"),
+        ("how=sleeps,when=observe", "timeout", "no answer within 1 s"),
+        ("how=spins", "timeout", "no answer within 1 s"),
+        ("how=imports", "timeout", "no answer within 1 s"),
         ("how=dies,when=start", "crash", "status 7"),
         ("how=segfaults", "crash", "signal 11"),
         ("how=suicide", "crash", "signal 9"),
@@ -32,7 +36,7 @@ def play(bot, games=2, time_limit=None, **options):
 )
 def test_a_fault_forfeits_one_game_and_the_run_goes_on(seeker, parameters, kind, cause):
     bot = seeker(f"Faulty[{parameters}]")
-    results = play(bot, time_limit=0.5 if kind == "timeout" else None)
+    results = play(bot, time_limit=1 if kind == "timeout" else None)
     (fault,) = results.faults.itertuples()
     assert (fault.game, fault.seat, fault.bot, fault.kind) == (0, 0, bot, kind)
     assert cause in fault.cause
@@ -50,7 +54,7 @@ def test_forfeits_are_the_same_for_any_number_of_jobs(seeker, stored, tmp_path):
 
 def test_a_hung_bot_leaves_no_process_of_its_own_either(seeker, tmp_path, gone, wait_for):
     before = set(psutil.Process().children())
-    play(seeker(f"Faulty[how=sleeps,witness={tmp_path / 'pids'}]"), time_limit=0.5)
+    play(seeker(f"Faulty[how=sleeps,witness={tmp_path / 'pids'}]"), time_limit=1)
     assert set(psutil.Process().children()) <= before
     wait_for(lambda: gone(map(int, (tmp_path / "pids").read_text().split())), 10)
 
@@ -82,7 +86,7 @@ def test_a_worker_killed_from_outside_costs_nobody_a_game(stored, tmp_path):
 
 def test_loading_is_off_the_clock_and_done_once_for_each_worker(seeker, tmp_path):
     witness = tmp_path / "loads"
-    results = play(seeker(f"SlowToLoad[witness={witness}]"), games=40, time_limit=0.4, jobs=2)
+    results = play(seeker(f"SlowToLoad[witness={witness}]"), games=40, time_limit=1, jobs=2)
     workers, threads = zip(*map(str.split, witness.read_text().splitlines()), strict=True)
     assert results.faults.empty
     assert len(workers) == len(set(workers)) == 2
@@ -103,3 +107,50 @@ def test_a_refused_parameter_stops_the_run_and_leaves_the_folder_free(seeker, tm
     with pytest.raises(InputError, match="bias is a chance"):
         play(seeker("Homebody[bias=2]"), out=tmp_path)
     assert len(play("random", out=tmp_path)) == 2
+
+
+def test_a_worker_that_dies_as_it_prepares_stops_the_run(seeker):
+    with pytest.raises(OfakindError, match="status 7 while importing or preparing a bot"):
+        play(seeker("DiesPreparing"))
+
+
+def test_a_hang_is_reported_while_the_run_goes_on(seeker, capsys):
+    play(seeker("Faulty[how=sleeps]"), time_limit=1, progress=True)
+    assert "Faulty[how=sleeps] took over 1 s" in capsys.readouterr().err
+
+
+def test_no_bot_can_close_the_output_on_another(seeker):
+    assert play(seeker("ClosesItsOutput")).faults.empty
+
+
+def test_a_bots_wait_for_one_of_our_models_is_off_the_clock(seeker):
+    assert play(seeker("WaitsForAModel"), time_limit=1).faults.empty
+
+
+@pytest.fixture
+def judged_by(writer):
+    def run(matcher, first="Fixed[answers=pier/owl/tea]"):
+        table = [writer(first), writer("Fixed[answers=jetty/fox/tea]")]
+        settings = {"rules": {"rounds": 1}, "matcher": f"{MATCHERS}:{matcher}", "time_limit": 1}
+        return Tournament("three-of-a-kind", table=table, games=2, **settings).run(jobs=1)
+
+    return run
+
+
+def test_a_slow_matcher_is_no_bots_hang(judged_by):
+    results = judged_by("slow")
+    assert results.faults.empty
+    assert "pier" in set(results.verdicts.b)
+
+
+@pytest.mark.parametrize(
+    ("matcher", "cause"), [("broken", "no verdict"), ("killed", "refereeing. If memory ran out")]
+)
+def test_a_matcher_that_fails_stops_the_run_and_blames_no_bot(judged_by, matcher, cause):
+    with pytest.raises(OfakindError, match=cause):
+        judged_by(matcher)
+
+
+def test_an_action_that_the_engine_chokes_on_is_illegal(judged_by):
+    (fault,) = judged_by("hesitant", "Vectorised").faults.itertuples()
+    assert (fault.game, fault.seat, fault.kind) == (0, 0, "illegal")

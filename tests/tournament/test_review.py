@@ -90,6 +90,8 @@ def test_spare_seats_go_to_crowd_and_other_repeats_get_a_warning(recwarn):
     assert not recwarn
     with pytest.warns(UserWarning, match="random is repeated"):
         Tournament("three-of-a-kind", table="random,random,crowd")
+    with pytest.warns(UserWarning, match="one is repeated"):
+        Tournament("three-of-a-kind", {"one": "random", "other": "random"})
 
 
 def test_two_players_play_the_challenge(writer):
@@ -112,3 +114,9 @@ def test_review_through_a_spreadsheet_from_the_command_line(play, cli, tmp_path)
     done = cli("tournament", "run", "--import-disputes", "calls.csv", "--rescore", "new", "--json")
     assert json.loads(done.stdout) == load_results(tmp_path / "new").standings.to_json()
     assert set(load_results(tmp_path / "new").answers.query("answer == 'pier'").points) == {2}
+
+
+def test_rescoring_with_another_band_keeps_the_runs_matcher(results, tmp_path):
+    rescored = rescore(results, tmp_path, matcher={"band": (0.48, 0.52)})
+    assert rescored.settings["matcher"] == {"kind": MATCHER, "band": [0.48, 0.52]}
+    assert rescored.close_calls.empty

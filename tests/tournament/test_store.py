@@ -111,7 +111,7 @@ def test_an_edited_bot_is_refused(seeker, tmp_path):
     file = Path(shutil.copy(seeker("").rstrip(":"), tmp_path))
     run(tmp_path / "run", 4, f"{file}:Homebody,memory")
     file.write_text(file.read_text().replace("< self.bias", "> self.bias"))
-    with pytest.raises(InputError, match=r"Homebody\.code"):
+    with pytest.raises(InputError, match=r"the code of .*Homebody has been edited"):
         run(tmp_path / "run", 8, f"{file}:Homebody,memory")
 
 
@@ -153,3 +153,10 @@ def test_a_damaged_game_is_refused(tmp_path, change):
     (tmp_path / "game.json").write_text(json.dumps(damaged))
     with pytest.raises(InputError, match=r"game\.json"):
         Record.load(tmp_path / "game.json")
+
+
+def test_records_whose_settings_are_gone_are_not_overwritten(whole, tmp_path):
+    records = Path(shutil.copy(whole / "records.jsonl.gz", tmp_path))
+    with pytest.raises(InputError, match=r"no run\.json"):
+        run(tmp_path)
+    assert records.read_bytes() == (whole / "records.jsonl.gz").read_bytes()

@@ -9,18 +9,22 @@ from ofakind.tournament import play
 from ofakind.tournament.schedule import derive_seed
 
 NOTEBOOK = """
-import multiprocessing
+import functools, multiprocessing
 from ofakind import Seeker, Tournament
 
 multiprocessing.set_start_method("spawn")
 FIRST = 0
+
+@functools.cache
+def count(n):
+    return count(n - 1) + 1 if n else FIRST
 
 class Stubborn(Seeker):
     def __init__(self, skip=0):
         self.skip = skip
 
     def reveal(self, view):
-        return view.reveals[(FIRST + self.skip) % len(view.reveals)]
+        return view.reveals[count(self.skip) % len(view.reveals)]
 
 bots = [Stubborn, Stubborn(skip=2), "__main__:Stubborn[skip=3]", "memory"]
 results = Tournament("three-by-three", bots, games=8, rules={"turn_limit": 50}).run("run", jobs=2)

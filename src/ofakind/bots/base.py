@@ -1,6 +1,7 @@
 """What every bot of either game is."""
 
 import random
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
 
@@ -20,6 +21,10 @@ class Bot:
 
     def prepare(self) -> None:
         """Load models or compile code. A tournament calls this once per process, off the clock."""
+
+    def model_versions(self) -> Mapping[str, str]:
+        """What identifies the models or data that it uses. A run keeps this with its settings."""
+        return {}
 
     def start(self, seat: int, players: int, seed: int) -> None:
         """Take a seat at a new game."""

@@ -1,18 +1,15 @@
 """Finding a bot by its name: built in, from an entry point, or in a user's file or module."""
 
 import ast
-import hashlib
 import importlib
 import inspect
 import pkgutil
 import re
-import sys
 import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from types import CodeType
 from typing import Any
 
 from ofakind.bots.base import Bot
@@ -46,11 +43,6 @@ class Entry:
             if self.parameters or isinstance(error, OfakindError):
                 raise InputError(f"{self.name}: {error}") from error
             raise
-
-    def fingerprint(self) -> str | None:
-        """A digest that changes when a user's bot is edited. None for a built-in bot."""
-        own = [c for c in self.cls.__mro__[:-1] if not c.__module__.startswith("ofakind.")]
-        return hashlib.sha256(b"".join(map(_source, own))).hexdigest()[:16] if own else None
 
 
 BotLike = str | type[Bot] | Bot | Entry
@@ -249,20 +241,3 @@ def _load_entry_point(point: Any) -> type[Bot]:
     except Exception as error:
         raise InputError(f"the installed bot {point.name!r} cannot load: {error!r}") from error
     return _bot_class(found, point.value)
-
-
-def _source(cls: type) -> bytes:
-    """The file that defines a class or, in a notebook or script, the class's own code."""
-    file = getattr(sys.modules.get(cls.__module__), "__file__", None)
-    if file and cls.__module__ != "__main__":
-        return Path(file).read_bytes()
-    own = [value for key, value in vars(cls).items() if key != "__firstlineno__"]
-    members = [getattr(value, "__code__", value) for value in own]
-    return repr(list(filter(None, map(_meaning, members)))).encode()
-
-
-def _meaning(value: object) -> object:
-    """What a constant or a function's code says, without line numbers and addresses."""
-    if isinstance(value, CodeType):
-        return value.co_code, value.co_names, [_meaning(each) for each in value.co_consts]
-    return value if isinstance(value, str | int | float) else None

@@ -39,7 +39,7 @@ def check_bot(bot: BotLike, game: str | None = None, *, time_limit: float | None
 def run_checks(entry: Entry, time_limit: float | None = None) -> list[Check]:
     """Play the same deals three times, at every size of table, and compare what the bot does."""
     kind = find_game(entry.cls.game)
-    matcher = "lexical" if kind.matched else None
+    matcher = f"{__name__}:same_text" if kind.matched else None
     table = [entry, replace(find_bot("random", kind.name), name="its opponent")]
     tournament = Tournament(kind.name, table=table, matcher=matcher, time_limit=time_limit)
     plan, limit, deals = tournament.plan, tournament.time_limit, _deals(kind)
@@ -50,6 +50,11 @@ def run_checks(entry: Entry, time_limit: float | None = None) -> list[Check]:
             break
     unchecked = ("legal", "reproducible", "stateless")[len(checks) :]
     return checks + [Check(name, None, "not checked") for name in unchecked]
+
+
+def same_text(a: str, b: str) -> bool:
+    """A matcher that is quick and needs no model, since the verdicts are not what is checked."""
+    return a.casefold().split() == b.casefold().split()
 
 
 def _deals(kind: Game) -> Batch:

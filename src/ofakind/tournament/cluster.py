@@ -4,6 +4,7 @@ Dask cannot stop a running task, and it retries one that kills its worker. So no
 worker itself: each task supervises a subprocess, exactly as a local run does.
 """
 
+import logging
 import uuid
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
@@ -19,6 +20,7 @@ from ofakind.tournament.store import Played
 from ofakind.tournament.supervisor import Crew
 
 CONNECT_SECONDS = 10
+IDLE_SECONDS = 600.0  # nobody is left to dismiss the processes of a run that was killed
 
 _crews: dict[str, Crew] = {}  # on a Dask worker: by run, so that models load once
 
@@ -36,27 +38,37 @@ def cluster_pool(parcel: bytes, time_limit: float, address: str) -> Iterator[Poo
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from None
-    run = uuid.uuid4().hex
+    run, threads = uuid.uuid4().hex, 1
 
     def submit(batch: Batch) -> Any:
-        return client.submit(_play, run, __version__, parcel, time_limit, batch, pure=False)
+        return client.submit(_play, run, __version__, shipped, time_limit, batch, pure=False)
 
     def size() -> int:
-        return max(1, sum(client.nthreads().values()))
-
-    try:
-        if not client.nthreads():
+        nonlocal threads
+        before, threads = threads, sum(client.nthreads().values())
+        if before and not threads:
             note(f"Waiting for a worker to join {address}")
+        return max(1, threads)
+
+    # Dask's client logs a lost scheduler with tracebacks; the error below says it once.
+    log = logging.getLogger("distributed.client")
+    was_disabled, log.disabled = log.disabled, True
+    try:
+        # A task, so that a bot's weights travel once to each worker, and again if those are lost.
+        shipped = client.submit(bytes, parcel, pure=False)
         yield Pool(submit, size)
     except (distributed.KilledWorker, CancelledError, OSError) as error:
+        killed = isinstance(error, distributed.KilledWorker)
+        cause = "its workers keep dying" if killed else "the connection to it was lost"
         raise OfakindError(
-            f"the cluster at {address} failed: {error!r}. "
+            f"the cluster at {address} failed: {cause}. "
             "The games stored so far are safe, and the same command resumes the run."
         ) from error
     finally:
         with suppress(Exception):  # workers that cannot be told end when they have been idle
             client.run(_dismiss, run, on_error="ignore", callback_timeout=CONNECT_SECONDS)
         client.close()
+        log.disabled = was_disabled
 
 
 def _play(
@@ -64,7 +76,7 @@ def _play(
 ) -> tuple[list[Played], float]:
     if version != __version__:
         raise OfakindError(f"a cluster's worker has ofakind {__version__}, and this is {version}")
-    return _crews.setdefault(run, Crew(parcel, time_limit)).play(batch)
+    return _crews.setdefault(run, Crew(parcel, time_limit, patience=IDLE_SECONDS)).play(batch)
 
 
 def _dismiss(run: str) -> None:

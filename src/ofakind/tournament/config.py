@@ -8,6 +8,7 @@ from typing import Any
 
 from ofakind.bots.registry import find_bot, split_names
 from ofakind.errors import InputError, suggestion
+from ofakind.tournament.games import find_game
 from ofakind.tournament.tournament import Tournament
 
 VERSION = 1
@@ -15,6 +16,7 @@ MAX_BYTES = 2**20
 _KEYS = ("game", "bots", "table", "players", "games", "seed", "time_limit", "matcher", "rulings")
 _FILES = ("rulings", "categories", "adjectives", "classifier")
 _RULE_TABLES = ("rules", "variants", "decks")
+_RUN_OPTIONS = ("out", "jobs", "scheduler")
 
 
 def load_tournament(path: str | PathLike[str], **changes: Any) -> Tournament:
@@ -40,25 +42,55 @@ def _read(path: Path) -> dict[str, Any]:
     if path.stat().st_size > MAX_BYTES:
         raise InputError(f"a tournament's file may hold up to {MAX_BYTES >> 20} MB")
     try:
-        document = tomllib.loads(decode(path.read_bytes(), str(path)))
+        document = _as_keywords(tomllib.loads(decode(path.read_bytes(), str(path))))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(f"not valid TOML: {error}") from None
     if (version := document.pop("version", VERSION)) != VERSION:
         raise InputError(f"version {version!r} needs another ofakind; this one reads {VERSION}")
-    for key in document.keys() - {*_KEYS, *_RULE_TABLES}:
-        raise InputError(f"there is no setting {key!r}. {suggestion(key, _KEYS + _RULE_TABLES)}")
     if not isinstance(document.get("game"), str):
         raise InputError('name the game, as in game = "three-by-three"')
     return document
 
 
+def _as_keywords(table: dict[str, Any]) -> dict[str, Any]:
+    """The table with keys such as `turn-limit`, as on the command line, spelled as in Python."""
+    spelled = {
+        key.replace("-", "_"): _as_keywords(value) if isinstance(value, dict) else value
+        for key, value in table.items()
+    }
+    if len(spelled) < len(table):
+        raise InputError(f"a setting is given twice, with - and with _, among {', '.join(table)}")
+    return spelled
+
+
+def _take_rules(document: dict[str, Any]) -> dict[str, Any]:
+    """The rules, from the top of the file and from their tables. No other key may be left."""
+    known = find_game(document["game"]).default_rules()
+    rules = {key: document.pop(key) for key in known if key in document}
+    for name in _RULE_TABLES:
+        table = document.pop(name, {})
+        if name == "variants" and isinstance(table, list):
+            table = dict.fromkeys(map(str, table), True)
+        if not isinstance(table, dict):
+            raise InputError(f"{name} must be a table: write [{name}] on a line of its own")
+        for key in table:
+            if key in _KEYS:
+                raise InputError(f"{key} is under [{name}]: move it above the first table")
+            if key in rules:
+                raise InputError(f"the rule {key!r} is given twice")
+        rules.update(table)
+    for key in document:
+        if key in _RUN_OPTIONS:
+            raise InputError(f"{key} is not part of a tournament: give --{key} when you run it")
+        if key not in _KEYS:
+            advice = suggestion(key, [*_KEYS, *_RULE_TABLES, *known])
+            raise InputError(f"there is no setting {key!r}. {advice}")
+    return rules
+
+
 def _settings(document: dict[str, Any], folder: Path) -> dict[str, Any]:
     """The keywords of `Tournament`, with paths taken from the file's own folder."""
-    rules = {}
-    for name in _RULE_TABLES:
-        if not isinstance(table := document.pop(name, {}), dict):
-            raise InputError(f"{name} must be a table: write [{name}] on a line of its own")
-        rules.update(table)
+    rules = _take_rules(document)
     if isinstance(document.get("matcher"), str):
         document["matcher"] = {"kind": document["matcher"]}
     for table in (document, rules, document.get("matcher")):

@@ -3,6 +3,7 @@
 import errno
 import random
 import sys
+import threading
 import traceback
 from collections.abc import Mapping, MutableSequence, Sequence
 from dataclasses import dataclass
@@ -13,17 +14,19 @@ from typing import Any
 from ofakind.bots.base import Bot
 from ofakind.bots.registry import Entry
 from ofakind.errors import IllegalAction, InputError, ModelError, OfakindError
+from ofakind.terminal import note
 from ofakind.tournament.games import Rules
 from ofakind.tournament.record import Fault, Record, Recorder
 from ofakind.tournament.schedule import LineUp, derive_seed, rotations
 from ofakind.tournament.store import Played
 
 # A worker shows where it is in a few integers of shared memory, which outlast a hang or a crash.
-GAME, STEP, SEAT, LOADS = range(CELLS := 4)
+GAME, STEP, SEAT, EXCUSED = range(CELLS := 4)
 # In place of a seat, while no bot's clock is running:
 IDLE, PREPARING, REFEREE = -3, -2, -1
 
 MAX_CAUSE = 500  # characters
+SLOW_PREPARE_SECONDS = 60.0
 _DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 Batch = Sequence[tuple[int, LineUp]]  # each deal's number and line-up
@@ -58,8 +61,8 @@ def describe(error: BaseException) -> str:
         for frame, line in traceback.walk_tb(error.__traceback__)
     ]
     own = [frame for frame in frames if not frame[2].startswith("ofakind.")]
-    file, line, _ = own[0] if own else frames[-1]
-    text = " ".join(traceback.format_exception_only(error)[-1].split())
+    file, line, _ = [frame for frame in own if frame[2] == own[0][2]][-1] if own else frames[-1]
+    text = " ".join("".join(traceback.format_exception_only(error)).split())
     return f"{text[:MAX_CAUSE]} ({file}, line {line})"
 
 
@@ -97,7 +100,7 @@ class Table:
             if last_step > 0:
                 self._turns(recorder, self._seat(number, seating), last_step)
         except BaseException as error:  # a bot may call sys.exit, too
-            fault = self._blame(error, recorder.game.seat)
+            fault = self._blame(error, recorder)
         cells[SEAT] = REFEREE
         return recorder.record(fault)
 
@@ -117,12 +120,17 @@ class Table:
         self._cells[SEAT] = seat
         bot = entry.make()
         self._cells[SEAT] = PREPARING
+        waiting = f"Still waiting for {entry.name} to get ready: its prepare() has not returned."
+        reminder = threading.Timer(SLOW_PREPARE_SECONDS, note, [waiting])
+        reminder.start()
         try:
             bot.prepare()
         except OfakindError as error:
             raise type(error)(f"{entry.name}: {error}") from error
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise ModelError(f"{entry.name} cannot get ready: {describe(error)}") from error
+        finally:
+            reminder.cancel()
         self._prepared.add(index)
 
     def _turns(self, recorder: Recorder, bots: list[Bot], last_step: int) -> None:
@@ -140,11 +148,14 @@ class Table:
                     cells[SEAT] = seat
                     observe(event)
 
-    def _blame(self, error: BaseException, acting: int) -> Fault:
+    def _blame(self, error: BaseException, recorder: Recorder) -> Fault:
         """The bot's fault, or the error again if it is the run's."""
         seat = self._cells[SEAT]
-        if isinstance(error, IllegalAction):
-            return Fault(acting if seat < 0 else seat, "illegal", str(error)[:MAX_CAUSE])
+        refused = seat == REFEREE and self._cells[STEP] > 0 and not recorder.judging
+        if refused or isinstance(error, IllegalAction):
+            # An action that the engine cannot even weigh, such as an array for a card, is illegal.
+            cause = str(error)[:MAX_CAUSE] if isinstance(error, IllegalAction) else describe(error)
+            return Fault(recorder.game.seat if seat < 0 else seat, "illegal", cause)
         bad_parameter = isinstance(error, InputError) and self._cells[STEP] == 0
         disk_full = isinstance(error, OSError) and error.errno in _DISK_FULL
         if seat < 0 or bad_parameter or disk_full or isinstance(error, ModelError):
@@ -157,3 +168,5 @@ def _seed_globals(seed: int) -> None:
     random.seed(seed)
     if numpy := sys.modules.get("numpy"):
         numpy.random.seed(seed % 2**32)
+    if torch := sys.modules.get("torch"):
+        torch.default_generator.manual_seed(seed)

@@ -1,7 +1,7 @@
 """The record of one game: all that it takes to replay it, with no bot and no model."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from os import PathLike
 from pathlib import Path
@@ -132,6 +132,11 @@ class Recorder:
         self._actions: list[Any] = []
         self.game = self._kind.new(len(bots), seed, self._rules, self._witness)
 
+    @property
+    def judging(self) -> bool:
+        """Whether the matcher has been asked something that it has not answered."""
+        return self._witness.waiting
+
     def apply(self, action: Any) -> tuple[Any, ...]:
         """Take an action in the game, and return its public events."""
         events = self.game.apply(action)
@@ -158,20 +163,26 @@ class _Witness:
     """A referee that passes each question to the matcher and keeps the answer."""
 
     def __init__(self, matcher: Any) -> None:
-        self._matcher = matcher
+        self._matcher, self.waiting = matcher, False
         self._repeats: list[dict[str, object]] = []
         self._heard: list[tuple[list[dict[str, object]], Any]] = []
 
     def judge(self, a: str, b: str, *, category: str, adjective: str) -> Any:
-        verdict = self._matcher.judge(a, b, category=category, adjective=adjective)
+        verdict = self._ask(self._matcher.judge, a, b, category=category, adjective=adjective)
         self._repeats.append({"a": a, "b": b, **verdict.to_json()})
         return verdict
 
     def group(self, answers: Sequence[str], *, category: str, adjective: str) -> Any:
-        grouping = self._matcher.group(answers, category=category, adjective=adjective)
+        grouping = self._ask(self._matcher.group, answers, category=category, adjective=adjective)
         self._heard.append((self._repeats, grouping))
         self._repeats = []
         return grouping
+
+    def _ask(self, question: Callable[..., Any], *answers: object, **prompt: str) -> Any:
+        self.waiting = True
+        reply = question(*answers, **prompt)
+        self.waiting = False
+        return reply
 
     def rounds(self, history: Sequence[Round]) -> list[dict[str, Any]]:
         heard, rounds = iter(self._heard), []

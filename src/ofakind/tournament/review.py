@@ -12,7 +12,8 @@ from ofakind.tournament.games import find_game
 from ofakind.tournament.play import build_matcher
 from ofakind.tournament.record import Record, Recorder
 from ofakind.tournament.results import Results
-from ofakind.tournament.tournament import Folder, matcher_and_rulings
+from ofakind.tournament.settings import matcher_and_rulings, matcher_keywords, matcher_versions
+from ofakind.tournament.tournament import Folder
 
 if TYPE_CHECKING:
     from ofakind.matcher import Dispute
@@ -47,17 +48,20 @@ def rescore(
     """The same cards, answers and style rankings, judged again and stored in another folder.
 
     No bot plays. `rulings` (a file or `Rulings`) come on top of those that the run had, and
-    `matcher` replaces the run's own. The call resumes like a tournament.
+    `matcher` changes the run's own, or replaces it if it names a kind. The call resumes like a
+    tournament.
     """
     _require_answers(results)
     out, before = Path(out).expanduser(), results.settings
     if out.resolve() == results.folder.resolve():
         raise InputError(f"{out}: rescore into another folder, so that the run stays as played")
+    if isinstance(matcher, Mapping) and "kind" not in matcher:
+        matcher = {**before["matcher"], **matcher}
     keywords, added = matcher_and_rulings(matcher or before["matcher"], rulings)
     ruled = _merged([*before["rulings"], *added])
-    versions = {**before["versions"], "matcher": build_matcher(keywords, ()).describe()}
+    versions = {**before["versions"], "matcher": matcher_versions(keywords)}
     played_with = before.get("played_with", {key: before[key] for key in ("matcher", "rulings")})
-    changes = {"matcher": keywords, "rulings": ruled, "versions": versions}
+    changes = {"matcher": matcher_keywords(keywords), "rulings": ruled, "versions": versions}
     referee, each = build_matcher(keywords, ruled), results.players
     with (
         store.open_run(out, {**before, **changes, "played_with": played_with}) as writer,

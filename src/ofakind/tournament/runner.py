@@ -6,8 +6,9 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from ofakind.tournament.play import Batch
@@ -19,6 +20,9 @@ BATCH_SECONDS = 0.25  # long enough to hide the cost of sending a batch, short e
 AHEAD = 2  # batches under way for each worker, so that none waits for its next
 BACKLOG = 64  # batches for each worker that may wait behind a slow one
 MAX_DEFAULT_JOBS = 8  # each worker loads its own models
+FULL_MATCHER_BYTES = (
+    4 * 2**30
+)  # a worker with the reader and the writers' models, and some to spare
 
 
 class Pool(NamedTuple):
@@ -52,15 +56,30 @@ def play_deals(
 
 
 @contextmanager
-def local_pool(parcel: bytes, time_limit: float, jobs: int | None) -> Iterator[Pool]:
-    """Processes on this machine; by default, one for each core."""
-    jobs = jobs or min(_cores(), MAX_DEFAULT_JOBS)
+def local_pool(parcel: bytes, time_limit: float, jobs: int) -> Iterator[Pool]:
+    """Processes on this machine."""
     crew, threads = Crew(parcel, time_limit), ThreadPoolExecutor(jobs)
     try:
         yield Pool(lambda batch: threads.submit(crew.play, batch), lambda: jobs)
     finally:
         crew.close()
         threads.shutdown(cancel_futures=True)
+
+
+def default_jobs(full_matcher: bool) -> int:
+    """One for each core, but no more than there is memory for if each loads the full matcher."""
+    room = _memory() / FULL_MATCHER_BYTES if full_matcher else math.inf
+    return max(1, int(min(_cores(), MAX_DEFAULT_JOBS, room)))
+
+
+def _memory() -> float:
+    """The bytes of this machine's memory, or of this container's."""
+    limits = [math.inf]
+    with suppress(AttributeError, ValueError, OSError):  # Windows has no sysconf
+        limits.append(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"))
+    with suppress(ValueError, OSError):  # "max", or no such file
+        limits.append(int(Path("/sys/fs/cgroup/memory.max").read_text()))
+    return min(limits)
 
 
 def _cores() -> int:

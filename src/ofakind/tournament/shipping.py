@@ -2,16 +2,23 @@
 
 import hashlib
 import io
+import os
+import pickle
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from ofakind.bots.registry import Entry
-from ofakind.errors import InputError
+from ofakind.errors import InputError, OfakindError
 from ofakind.plugins import load_object
 from ofakind.resources import cache_dir
 from ofakind.tournament.play import Plan
+
+_CACHED = type(lru_cache(len))  # which pickle would send by name, even from a notebook
+_ADVICE = "Put it in a file and name it as file.py:Class."
 
 
 def ship(plan: Plan) -> bytes:
@@ -23,24 +30,44 @@ def ship(plan: Plan) -> bytes:
             if isinstance(value, Entry) and value.origin:
                 text = Path(value.origin.rpartition(":")[0]).read_bytes()
                 return _from_file, (value.name, value.origin, text, value.parameters)
+            if isinstance(value, _CACHED) and value.__module__ in own_modules:
+                return _cached, (value.__wrapped__, value.cache_parameters())
             return super().reducer_override(value)
 
     homes = {entry.cls.__module__ for entry in plan.entries if not entry.origin} - {"__main__"}
     by_value = [sys.modules[name] for name in homes & sys.modules.keys() if not _importable(name)]
+    own_modules = {"__main__", *(module.__name__ for module in by_value)}
     parcel = io.BytesIO()
+    pickle.dump((str(Path.cwd()), [str(Path(folder).absolute()) for folder in sys.path]), parcel)
     try:
         for module in by_value:
             cloudpickle.register_pickle_by_value(module)
         Pickler(parcel).dump(plan)
     except Exception as error:
-        raise InputError(
-            f"a bot cannot be sent to the workers: {error}. "
-            "Put it in a file and name it as file.py:Class."
-        ) from error
+        raise InputError(f"a bot cannot be sent to the workers: {error}. {_ADVICE}") from error
     finally:
         for module in by_value:
             cloudpickle.unregister_pickle_by_value(module)
     return parcel.getvalue()
+
+
+def unship(parcel: bytes) -> Plan:
+    """The plan that `ship` packed. Where the sender's folders exist, files are found as there."""
+    contents = io.BytesIO(parcel)
+    working_folder, folders = pickle.load(contents)
+    sys.path += [folder for folder in folders if folder not in sys.path]
+    with suppress(OSError):
+        os.chdir(working_folder)
+    try:
+        return pickle.load(contents)
+    except OfakindError:
+        raise
+    except Exception as error:
+        raise InputError(f"a worker cannot load a bot: {error!r}. {_ADVICE}") from error
+
+
+def _cached(function: Callable[..., Any], options: Mapping[str, Any]) -> Callable[..., Any]:
+    return lru_cache(**options)(function)
 
 
 def _importable(module: str) -> bool:

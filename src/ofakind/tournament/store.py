@@ -136,7 +136,8 @@ def open_run(folder: Path, settings: dict[str, Any]) -> Iterator[Writer]:
 
 def _settle(folder: Path, settings: dict[str, Any]) -> None:
     """Keep the settings of a new run, or make sure that they are those of the stored games."""
-    begun = (folder / INDEX).is_file() and (folder / INDEX).stat().st_size > 0
+    files = (folder / INDEX, folder / RECORDS)
+    begun = any(file.is_file() and file.stat().st_size > 0 for file in files)
     if begun or (folder / SETTINGS).exists():
         stored = read_settings(folder)
         if stored == settings:
@@ -160,6 +161,8 @@ def _difference(stored: Any, given: Any, place: tuple[str, ...] = ()) -> str:
             key for key in {**stored, **given} if stored.get(key, ...) != given.get(key, ...)
         )
         return _difference(stored.get(key), given.get(key), (*place, key))
+    if place[-1] == "code":
+        return f"the code of {place[-2]} has been edited"
     there, here = (json.dumps(value, ensure_ascii=False) for value in (stored, given))
     if max(len(there), len(here)) > _SHOWN:
         return f"{'.'.join(place)} is not the same"

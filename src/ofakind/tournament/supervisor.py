@@ -16,11 +16,12 @@ import threading
 import time
 from collections import Counter
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ofakind.errors import OfakindError
-from ofakind.tournament.play import CELLS, GAME, IDLE, LOADS, PREPARING, SEAT, STEP, Batch, Forfeits
+from ofakind.tournament.play import CELLS, EXCUSED, GAME, PREPARING, SEAT, STEP, Batch, Forfeits
 from ofakind.tournament.record import Fault
 from ofakind.tournament.store import Played
 
@@ -43,8 +44,12 @@ class Stop(NamedTuple):
 class Crew:
     """The workers of one run on one machine: as many as there are threads calling `play`."""
 
-    def __init__(self, parcel: bytes, time_limit: float, hash_seed: int = 0) -> None:
-        self._parcel, self._time_limit, self._hash_seed = parcel, time_limit, hash_seed
+    def __init__(
+        self, parcel: bytes, time_limit: float, hash_seed: int = 0, patience: float | None = None
+    ) -> None:
+        """A worker that has had nothing to do for `patience` seconds ends by itself."""
+        self._time_limit = time_limit
+        self._hire = partial(_Worker, parcel, hash_seed, patience)
         self._idle: list[_Worker] = []
         self._busy: set[_Worker] = set()
         self._lock = threading.Lock()
@@ -60,7 +65,7 @@ class Crew:
             deaths[blamed] += 1
             if blamed is None:
                 if deaths[None] == TRIES or stop.status is None:
-                    raise OfakindError(f"a worker {self._cause(stop)}, with no bot to blame")
+                    raise OfakindError(self._failure(stop))
             elif stop.status not in _FROM_OUTSIDE or deaths[blamed] > 1:
                 kind = "timeout" if stop.status is None else "crash"
                 forfeits[blamed] = stop.step, Fault(stop.seat, kind, self._cause(stop))
@@ -79,7 +84,9 @@ class Crew:
         with self._lock:
             if self._closed:
                 raise OfakindError("the run has been stopped")
-            worker = self._idle.pop() if self._idle else _Worker(self._parcel, self._hash_seed)
+            while self._idle and not self._idle[-1].alive:
+                self._idle.pop().close()
+            worker = self._idle.pop() if self._idle else self._hire()
             self._busy.add(worker)
         reply = None
         try:
@@ -101,12 +108,20 @@ class Crew:
             return f"died of signal {-stop.status} ({signal.strsignal(-stop.status)})"
         return f"exited with status {stop.status}"
 
+    def _failure(self, stop: Stop) -> str:
+        """Why the run cannot go on, when no bot's clock was running."""
+        doing = "importing or preparing a bot" if stop.seat == PREPARING else "refereeing"
+        message = f"a worker {self._cause(stop)} while {doing}."
+        if stop.status in _FROM_OUTSIDE:
+            return f"{message} If memory ran out, try fewer --jobs, or --matcher light."
+        return message
+
 
 class _Worker:
     """One process, with its pipes and the cells in which it shows where it is."""
 
-    def __init__(self, parcel: bytes, hash_seed: int) -> None:
-        self._unsent: list[object] = [parcel]
+    def __init__(self, parcel: bytes, hash_seed: int, patience: float | None) -> None:
+        self._unsent: list[object] = [(parcel, patience)]
         self._replies: queue.SimpleQueue[Any] = queue.SimpleQueue()
         with ExitStack() as held:
             descriptor, self._file = tempfile.mkstemp(prefix="ofakind-")
@@ -131,6 +146,11 @@ class _Worker:
             )
             self._held = held.pop_all()
         threading.Thread(target=self._listen, daemon=True).start()
+
+    @property
+    def alive(self) -> bool:
+        """Whether the process is still running."""
+        return self._process.poll() is None
 
     def ask(self, request: object, time_limit: float) -> list[Played] | Stop:
         """The reply to a request, or where the worker stopped."""
@@ -162,7 +182,7 @@ class _Worker:
 
     def _wait(self, time_limit: float) -> Any:
         # Polls are counted, not the clock, so that a suspended machine forfeits nobody's game.
-        place, loads, thinking, waiting, status = None, 0, 0.0, 0.0, None
+        place, waited, excused_before, status = None, 0.0, 0, None
         while True:
             try:
                 return self._replies.get(timeout=POLL_SECONDS)
@@ -171,13 +191,16 @@ class _Worker:
             if status is not None:  # seen one poll ago, so any last words have been heard
                 return Stop(*now, status)
             status = self._process.poll()
-            waiting = waiting + POLL_SECONDS if now == place else 0.0
-            thinking = thinking + POLL_SECONDS if waiting and loads == self._cells[LOADS] else 0.0
-            place, loads = now, self._cells[LOADS]
-            if status is None and self._cells[SEAT] >= 0 and thinking > time_limit:
-                return Stop(*now, None)
-            if waiting > LOAD_LIMIT + time_limit:
-                return Stop(*now[:2], IDLE, None)
+            if now != place:
+                place, waited, excused_before = now, 0.0, self._cells[EXCUSED]
+                continue
+            waited += POLL_SECONDS
+            thinking = waited - (self._cells[EXCUSED] - excused_before) / 1000
+            game, step, seat = now
+            if status is None and seat >= 0 and thinking > time_limit:
+                return Stop(game, step, seat, None)
+            if waited > LOAD_LIMIT + time_limit:
+                return Stop(game, step, PREPARING if seat >= 0 else seat, None)
 
     def _listen(self) -> None:
         assert self._process.stdout is not None

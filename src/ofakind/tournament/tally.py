@@ -77,9 +77,7 @@ class Tally:
         weights = np.ones((RESAMPLES, self._used))
         for group in self._groups():
             if (n := len(group)) > 1:
-                weights[:, group] = 0
-                for _ in range(n - 1):
-                    weights[np.arange(RESAMPLES), rng.choice(group, RESAMPLES)] += n / (n - 1)
+                weights[:, group] = rng.multinomial(n - 1, [1 / n] * n, RESAMPLES) * (n / (n - 1))
         return weights
 
 

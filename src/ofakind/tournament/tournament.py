@@ -1,7 +1,5 @@
 """A tournament: what is to be played, checked before the first game, and the call that plays it."""
 
-import inspect
-import json
 import math
 import shutil
 import tempfile
@@ -10,7 +8,7 @@ import weakref
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import asdict
+from dataclasses import replace
 from itertools import islice
 from numbers import Real
 from os import PathLike
@@ -19,14 +17,21 @@ from typing import Any
 
 from ofakind import __version__, terminal
 from ofakind.bots.registry import BotLike, Entry, find_bot, parameters_of, split_names
-from ofakind.errors import InputError, suggestion
+from ofakind.errors import InputError
 from ofakind.games.three_by_three.checks import whole
 from ofakind.tournament import store
 from ofakind.tournament.games import Rules, find_game
-from ofakind.tournament.play import Plan, build_matcher
+from ofakind.tournament.play import Plan
 from ofakind.tournament.results import Results
-from ofakind.tournament.runner import Pool, local_pool, play_deals
-from ofakind.tournament.schedule import LineUp, Schedule
+from ofakind.tournament.runner import Pool, default_jobs, local_pool, play_deals
+from ofakind.tournament.schedule import LineUp, Schedule, rotations
+from ofakind.tournament.settings import (
+    bot_settings,
+    matcher_and_rulings,
+    matcher_keywords,
+    matcher_versions,
+    plain,
+)
 from ofakind.tournament.shipping import ship
 
 DEFAULT_PLAYERS = 4
@@ -34,6 +39,7 @@ MAX_BOTS = 50
 MAX_GAMES = 10**9
 MAX_JOBS = 512
 
+Bots = Iterable[BotLike] | Mapping[str, BotLike]
 Folder = str | PathLike[str]
 Enough = Callable[[LineUp, Sequence[Mapping[str, Any]]], bool]  # from a deal's line-up and games
 
@@ -41,17 +47,18 @@ Enough = Callable[[LineUp, Sequence[Mapping[str, Any]]], bool]  # from a deal's 
 class Tournament:
     """Bots at one of the games. Give `bots`, a field to draw tables from, or one fixed `table`.
 
-    A bot is a name, a class or an instance. `games` is rounded up to whole rotations of a deal.
-    `rules` are keywords of the game's engine. `matcher` is a kind such as "lexical", or keywords of
-    `Matcher`. `time_limit` is in seconds, for each call to a bot.
+    A bot is a name, a class or an instance, and a dict gives each the name that results show.
+    `games` is rounded up to whole rotations of a deal. `rules` are keywords of the game's engine.
+    `matcher` is a kind such as "lexical", or keywords of `Matcher`. `time_limit` is in seconds, for
+    each call to a bot.
     """
 
     def __init__(
         self,
         game: str,
-        bots: Iterable[BotLike] | None = None,
+        bots: Bots | None = None,
         *,
-        table: Iterable[BotLike] | None = None,
+        table: Bots | None = None,
         players: int | None = None,
         games: int | None = None,
         seed: int = 0,
@@ -117,33 +124,28 @@ class Tournament:
     def settings(self) -> dict[str, Any]:
         """Everything that decides how each game goes. A run is resumed only if this is the same."""
         plan = self.plan
-        versions = {"ofakind": __version__, "rules": find_game(self.game).rules_version}
-        if plan.matcher is not None:
-            versions["matcher"] = build_matcher(plan.matcher, ()).describe()
-        settings = {
+        return {
             "game": self.game,
             "players": self.players,
             "seed": plan.seed,
-            "bots": {
-                e.name: {
-                    "parameters": {**parameters_of(e.cls), **e.parameters},
-                    "code": e.fingerprint(),
-                }
-                for e in plan.entries
-            },
+            "bots": {entry.name: bot_settings(entry) for entry in plan.entries},
             "field": [self.bots[index] for index in self._field],
             "fixed_table": self._fixed,
             "time_limit": self.time_limit,
-            "versions": versions,
-            "matcher": plan.matcher and {k: v for k, v in plan.matcher.items() if k != "cache"},
-            "rulings": plan.rulings,
-            "rules": plan.rules,
+            "versions": {
+                "ofakind": __version__,
+                "rules": find_game(self.game).rules_version,
+                **({"matcher": matcher_versions(plan.matcher)} if plan.matcher else {}),
+            },
+            "matcher": plan.matcher and matcher_keywords(plan.matcher),
+            "rulings": plain(plan.rulings),
+            "rules": dict(plan.rules),
         }
-        return json.loads(json.dumps(settings, default=_plain), parse_constant=str)
 
     def _pool(self, jobs: int | None, scheduler: str | None) -> AbstractContextManager[Pool]:
         if scheduler is None:
-            return local_pool(ship(self.plan), self.time_limit, jobs)
+            full = self.plan.matcher is not None and self.plan.matcher["kind"] == "full"
+            return local_pool(ship(self.plan), self.time_limit, jobs or default_jobs(full))
         from ofakind.tournament.cluster import cluster_pool
 
         return cluster_pool(ship(self.plan), self.time_limit, scheduler)
@@ -170,41 +172,31 @@ class Tournament:
         done, each = writer.deals, self.players
         schedule = Schedule(self._field, each, self.plan.seed, self._fixed)
         deals = islice(enumerate(schedule), done, None)
+        hung: set[str] = set()
         with terminal.progress(self.games, "game", show=progress, initial=done * each) as bar:
             for batch in play_deals(pool, deals, self.games // each - done):
                 ends = (at for at, d in enumerate(batch, 1) if until and until(d.line_up, d.games))
                 end = next(ends, None)
                 writer.append(batch[:end])
                 bar.update(len(batch[:end]) * each)
+                for bot in sorted(self._timed_out(batch) - hung) if progress else ():
+                    hung.add(bot)
+                    bar.clear()
+                    terminal.note(
+                        f"warning: {bot} took over {self.time_limit:g} s for one call and forfeits "
+                        "that game. If it needs longer, raise the time limit."
+                    )
                 if end:
                     return
 
-
-def matcher_and_rulings(
-    matcher: str | Mapping[str, Any] | None, rulings: Any
-) -> tuple[dict[str, Any], list[dict[str, Any]]]:
-    """The matcher's keywords, and a copy of the rulings as they stand now."""
-    from ofakind.matcher import Matcher
-    from ofakind.matcher.rulings import Rulings
-
-    if not isinstance(matcher, str | Mapping | None):
-        raise InputError(f"matcher must be a kind's name, or keywords in a table, not {matcher!r}")
-    given = {"kind": matcher} if isinstance(matcher, str) else matcher or {}
-    settings = {"kind": "full", **{key: value for key, value in given.items() if value is not None}}
-    if "override" in settings:
-        raise InputError("a run never waits for a person: review its close calls afterwards")
-    known = inspect.signature(Matcher).parameters
-    for key in settings.keys() - known:
-        raise InputError(f"the matcher has no setting {key!r}. {suggestion(key, known)}")
-    inner = settings.pop("rulings", None)
-    rulings = inner if rulings is None else rulings
-    if isinstance(rulings, str | PathLike):
-        if not Path(rulings).expanduser().exists():
-            raise InputError(f"{rulings}: no such file of rulings")
-        rulings = Rulings(rulings)
-    if not isinstance(rulings, Rulings | None):
-        raise InputError(f"rulings must be a file's name or Rulings, not {rulings!r}")
-    return settings, [asdict(ruling) for ruling in rulings or ()]
+    def _timed_out(self, batch: Sequence[store.Played]) -> set[str]:
+        """The bots that hung in these deals. They can make a run crawl, so it says so at once."""
+        return {
+            self.bots[rotations(deal.line_up)[rotation][game["fault"]["seat"]]]
+            for deal in batch
+            for rotation, game in enumerate(deal.games)
+            if game["fault"] and game["fault"]["kind"] == "timeout"
+        }
 
 
 def _entries(bots: Any, game: str) -> list[Entry]:
@@ -213,26 +205,41 @@ def _entries(bots: Any, game: str) -> list[Entry]:
     names = split_names(bots) if isinstance(bots, str) else list(bots)
     if not 1 <= len(names) <= MAX_BOTS:
         raise InputError(f"a tournament takes 1 to {MAX_BOTS} bots, not {len(names)}")
-    return [find_bot(name, game) for name in names]
+    if not isinstance(bots, Mapping):
+        return [find_bot(name, game) for name in names]
+    if not all(isinstance(name, str) and name.strip() for name in names):
+        raise InputError(f"each bot's name must be text, not {names!r}")
+    return [replace(find_bot(bot, game), name=name) for name, bot in bots.items()]
 
 
 def _filled(field: list[Entry], players: int, filler: str, game: str) -> list[Entry]:
     """The field with a stand-in for a person in each spare seat."""
-    for name, copies in Counter(entry.name for entry in field).items():
-        if copies > 1 and name.partition("[")[0] != filler:
+    stand_in = find_bot(filler, game)
+    bots = [_identity(entry) for entry in field]
+    for bot, copies in Counter(bots).items():
+        if copies > 1 and (entry := field[bots.index(bot)]).cls is not stand_in.cls:
             warnings.warn(
-                f"{name} is repeated at the table. Copies of one bot match each other "
+                f"{entry.name} is repeated at the table. Copies of one bot match each other "
                 "whatever they write, so its figures say little about its skill.",
                 stacklevel=3,
             )
-    return field + [find_bot(filler, game) for _ in range(players - len(field))]
+    return field + [stand_in] * (players - len(field))
+
+
+def _identity(entry: Entry) -> tuple[type, str]:
+    """What two entries share if they are one bot, under whatever names."""
+    return entry.cls, repr(plain({**parameters_of(entry.cls), **entry.parameters}))
 
 
 def _distinct(field: list[Entry]) -> tuple[Entry, ...]:
     entries: dict[str, Entry] = {}
     for entry in field:
-        if entries.setdefault(entry.name, entry) != entry:
-            raise InputError(f"two different bots are named {entry.name!r}")
+        first = entries.setdefault(entry.name, entry)
+        if first is not entry and _identity(first) != _identity(entry):
+            raise InputError(
+                f"two different bots are named {entry.name!r}. "
+                'Name them in a dict, as in {"old": bot, "new": other_bot}.'
+            )
     return tuple(entries.values())
 
 
@@ -240,14 +247,3 @@ def _seconds(limit: Any) -> float:
     if not isinstance(limit, Real) or isinstance(limit, bool) or not 0 < float(limit) < math.inf:
         raise InputError(f"the time limit must be a positive number of seconds, not {limit!r}")
     return float(limit)
-
-
-def _plain(value: Any) -> object:
-    """A parameter that is no JSON value, without the address that would differ in the next run."""
-    if isinstance(value, PathLike):
-        return str(value)
-    if isinstance(value, Mapping):
-        return dict(value)
-    if hasattr(value, "tolist"):
-        return value.tolist()
-    return getattr(value, "__qualname__", None) or repr(value).partition(" at 0x")[0]

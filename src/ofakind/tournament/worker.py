@@ -1,5 +1,6 @@
 """The process in which bots play. It answers its supervisor, and never outlives it."""
 
+import io
 import mmap
 import os
 import pickle
@@ -10,17 +11,27 @@ import threading
 import time
 import traceback
 import warnings
+from contextlib import suppress
 from types import FrameType
 from typing import Any, BinaryIO
 
 from ofakind.errors import OfakindError
 from ofakind.terminal import note
-from ofakind.tournament.play import IDLE, LOADS, PREPARING, REFEREE, SEAT, Table
+from ofakind.tournament.play import EXCUSED, IDLE, PREPARING, REFEREE, SEAT, Table
+from ofakind.tournament.shipping import unship
 
 WATCH_SECONDS = 0.05
-IDLE_SECONDS = 120.0  # on a cluster, nobody is left to dismiss the workers of a killed client
-# Time in these modules, or in any `from_pretrained`, is spent loading and not thinking.
-_LOADERS = ("importlib.", "numba.core.", "huggingface_hub", "ofakind.language.models")
+# Time in these modules, or in any `from_pretrained`, is not a bot's own thinking: they import,
+# compile, load models, or do model work that another run would have found in the cache.
+_EXCUSED = (
+    "importlib._bootstrap",
+    "_frozen_importlib",
+    "numba.core.",
+    "huggingface_hub",
+    "ofakind.language.cache",
+    "ofakind.language.models",
+    "ofakind.language.reader",
+)
 
 
 def main() -> None:
@@ -38,10 +49,11 @@ def main() -> None:
         cells[SEAT] = PREPARING
         replies.write(b"ready\n")
         replies.flush()
-        table = Table(pickle.loads(inbox.get()), cells)
+        parcel, patience = inbox.get()
+        table = Table(unship(parcel), cells)
         while True:
             cells[SEAT] = IDLE
-            batch, forfeits = inbox.get(timeout=IDLE_SECONDS)
+            batch, forfeits = inbox.get(timeout=patience)
             cells[SEAT] = REFEREE
             _send(replies, table.play(batch, forfeits))
     except queue.Empty:
@@ -55,12 +67,29 @@ def main() -> None:
     _die()
 
 
+class _Chatter(io.FileIO):
+    """Standard error, which no bot can close on the others, and whose failure is nobody's fault."""
+
+    def __init__(self) -> None:
+        super().__init__(2, "w", closefd=False)
+
+    def write(self, data: Any) -> int:
+        with suppress(OSError):
+            super().write(data)
+        return len(data)
+
+    def close(self) -> None:
+        pass
+
+
 def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
     """Move the pipes out of the bots' way: they read nothing, and print to standard error."""
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    sys.stdout = sys.stderr
+    sys.stdout = sys.stderr = io.TextIOWrapper(
+        _Chatter(), sys.stderr.encoding, "backslashreplace", line_buffering=True
+    )
     return requests, replies
 
 
@@ -95,18 +124,19 @@ def _die() -> None:
 
 
 def _watch(cells: Any) -> None:
-    """Show the supervisor when the main thread is importing, compiling or loading a model."""
+    """Count for the supervisor the milliseconds that the main thread spends off the clock."""
     main_thread = threading.main_thread().ident or 0
     while True:
+        start = time.monotonic()
         time.sleep(WATCH_SECONDS)
-        if _loading(sys._current_frames().get(main_thread)):
-            cells[LOADS] += 1
+        if _excused(sys._current_frames().get(main_thread)):
+            cells[EXCUSED] += round(1000 * (time.monotonic() - start))
 
 
-def _loading(frame: FrameType | None) -> bool:
+def _excused(frame: FrameType | None) -> bool:
     while frame is not None:
         module = str(frame.f_globals.get("__name__"))
-        if module.startswith(_LOADERS) or frame.f_code.co_name == "from_pretrained":
+        if module.startswith(_EXCUSED) or frame.f_code.co_name == "from_pretrained":
             return True
         frame = frame.f_back
     return False

@@ -1,6 +1,7 @@
 """Seekers that misbehave, each in one way. Most do so only from seat 0, so in one game a deal."""
 
 import ctypes
+import importlib
 import os
 import random
 import re
@@ -26,6 +27,13 @@ class Homebody(Seeker):
     def reveal(self, view):
         own = [reveal for reveal in view.reveals if reveal.seat == view.seat]
         return self.rng.choice(own if own and self.rng.random() < self.bias else view.reveals)
+
+
+def import_for_ever():
+    while True:
+        time.sleep(0.2)
+        importlib.import_module("slow_import")
+        del sys.modules["slow_import"]
 
 
 class Faulty(MemorySeeker):
@@ -60,6 +68,7 @@ class Faulty(MemorySeeker):
             "nonsense": lambda: [],
             "sleeps": lambda: time.sleep(60),
             "spins": lambda: re.match("(a+)+$", "a" * 60 + "b"),  # no other thread can run
+            "imports": import_for_ever,
             "dies": lambda: os._exit(7),
             "segfaults": lambda: ctypes.string_at(0),
             "suicide": lambda: os.kill(os.getpid(), signal.SIGKILL),
@@ -72,7 +81,7 @@ class SlowToLoad(MemorySeeker):
         self.witness = witness
 
     def prepare(self):
-        time.sleep(0.7)
+        time.sleep(1.5)
         with Path(self.witness).open("a") as file:
             print(os.getpid(), os.environ["OMP_NUM_THREADS"], file=file)
 
@@ -117,3 +126,24 @@ class Hoarder(Seeker):
     def reveal(self, view):
         Hoarder.calls += 1
         return view.reveals[Hoarder.calls % len(view.reveals)]
+
+
+class WaitsForAModel(MemorySeeker):
+    def reset(self):
+        from ofakind.language.cache import DiskCache
+
+        super().reset()
+        if self.seat == 0:
+            DiskCache("slow", enabled=False).fetch(["text"], lambda _: [time.sleep(2) or b""])
+
+
+class DiesPreparing(MemorySeeker):
+    def prepare(self):
+        os._exit(7)
+
+
+class ClosesItsOutput(MemorySeeker):
+    def reset(self):
+        super().reset()
+        print("a last word")
+        sys.stdout.close()

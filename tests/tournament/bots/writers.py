@@ -1,5 +1,7 @@
 """Writers whose answers are known in advance."""
 
+import numpy as np
+
 from ofakind import Writer
 
 
@@ -24,3 +26,8 @@ class Odd(Writer):
 class Unranking(Fixed):
     def rank_style(self, view):
         raise RuntimeError("no taste")
+
+
+class Vectorised(Fixed):
+    def choose_category(self, view):
+        return np.array(view.cards)
