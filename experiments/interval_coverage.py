@@ -2,6 +2,7 @@
 
 Simulated bots of known strength play the real schedule. A deal favours some seats and some bots
 in all its rotations, so its games are not independent. The truth comes from one very long run.
+The last row is of real seekers, whose one long run is cut into short ones.
 """
 
 from itertools import islice
@@ -10,21 +11,32 @@ import numpy as np
 import pandas as pd
 from common import arguments, save
 
+from ofakind import Tournament
 from ofakind.tournament.schedule import Schedule, rotations
 from ofakind.tournament.standings import Standings
+from ofakind.tournament.store import read_index
 from ofakind.tournament.tally import Tally, count_line_ups
 
 # Each bot's log strength, the seats at the table, and the deals of one run.
 SCENARIOS = [
     ((0.3, 0.0), 2, 20),
-    ((0.3, 0.0), 2, 500),
+    ((0.3, 0.0), 2, 1000),
     ((0.6, 0.3, 0.0, 0.0), 4, 25),
     ((0.6, 0.3, 0.0, 0.0), 4, 250),
     ((0.6, 0.3, 0.0), 4, 250),
     ((1.0, 0.6, 0.3, 0.0, 0.0, -1.0), 4, 250),
     ((0.6, 0.3, 0.0, -3.0), 4, 100),
 ]
-FIGURES = {"win_rate": "", "mean_score": "score_", "rating": "rating_"}
+REAL_BOTS = {"memory": "memory", "twin": "memory", "forgetful": "forgetful[capacity=12]"}
+REAL_DEALS = 30
+# Each figure's table, the columns that name a row, its own column, and its interval's prefix.
+FIGURES = {
+    "win_rate": ("table", ["bot"], "win_rate", ""),
+    "mean_score": ("table", ["bot"], "mean_score", "score_"),
+    "rating": ("table", ["bot"], "rating", "rating_"),
+    "head_to_head": ("head_to_head", ["bot", "opponent"], "share", ""),
+    "seat_effect": ("seat_effect", ["seat"], "win_rate", ""),
+}
 SEAT_LUCK, BOT_LUCK = 1.0, 0.7
 
 
@@ -42,33 +54,47 @@ def simulated_deals(strengths, players, deals, seed):
         yield {"line_up": line_up, "games": games}
 
 
-def standings(strengths, players, deals, seed):
-    bots = len(strengths)
-    played = simulated_deals(strengths, players, deals, seed)
-    return Standings(
-        Tally(played, bots, count_line_ups(bots, players)), list(map(str, range(bots)))
-    )
+def standings(deals, bots, players):
+    return Standings(Tally(deals, bots, count_line_ups(bots, players)), list(map(str, range(bots))))
 
 
-def coverage(strengths, players, deals, runs, long_run):
-    truth = standings(strengths, players, long_run, seed=0).table.set_index("bot").sort_index()
-    equal = {str(bot) for bot, strength in enumerate(strengths) if strengths.count(strength) > 1}
+def coverage(truth, runs, equal=()):
+    """How often each kind of interval holds its truth, and how often equal bots are told apart."""
     rows = []
-    for seed in range(1, runs + 1):
-        found = standings(strengths, players, deals, seed)
-        table, gaps = found.table.set_index("bot").sort_index(), found.differences
-        row = {
-            figure: truth[figure].between(table[f"{prefix}low"], table[f"{prefix}high"]).mean()
-            for figure, prefix in FIGURES.items()
-        }
-        twins = gaps["a"].isin(equal) & gaps["b"].isin(equal)
-        rows.append({**row, "equal_told_apart": gaps["apart"][twins].mean()})
-    scenario = {"strengths": " ".join(map(str, strengths)), "players": players, "deals": deals}
-    return {**scenario, "runs": runs, **pd.DataFrame(rows).mean()}
+    for found in runs:
+        row = {}
+        for figure, (name, keys, column, prefix) in FIGURES.items():
+            both = getattr(found, name).merge(getattr(truth, name), on=keys, suffixes=("", "*"))
+            row[figure] = both[f"{column}*"].between(both[f"{prefix}low"], both[f"{prefix}high"])
+        gaps = found.differences
+        row["equal_told_apart"] = gaps["apart"][gaps["a"].isin(equal) & gaps["b"].isin(equal)]
+        rows.append({figure: held.mean() for figure, held in row.items()})
+    return {"runs": len(rows), **pd.DataFrame(rows).mean()}
+
+
+def simulated(strengths, players, deals, runs, long_run):
+    def run(length, seed):
+        return standings(simulated_deals(strengths, players, length, seed), len(strengths), players)
+
+    equal = {str(bot) for bot, strength in enumerate(strengths) if strengths.count(strength) > 1}
+    found = coverage(run(long_run, 0), (run(deals, seed + 1) for seed in range(runs)), equal)
+    return {"bots": " ".join(map(str, strengths)), "players": players, "deals": deals, **found}
+
+
+def real(runs):
+    """One long run of real seekers, cut into short ones."""
+    players = len(REAL_BOTS)
+    games = runs * REAL_DEALS * players
+    results = Tournament("three-by-three", REAL_BOTS, players=players, games=games).run(jobs=1)
+    deals = list(read_index(results.folder))
+    pieces = (deals[start : start + REAL_DEALS] for start in range(0, len(deals), REAL_DEALS))
+    truth = standings(deals, players, players)
+    found = coverage(truth, (standings(piece, players, players) for piece in pieces), {"0", "1"})
+    return {"bots": " ".join(REAL_BOTS), "players": players, "deals": REAL_DEALS, **found}
 
 
 if __name__ == "__main__":
     args = arguments(__doc__).parse_args()
-    runs, long_run = (5, 2_000) if args.quick else (500, 100_000)
-    rows = [coverage(*scenario, runs, long_run) for scenario in SCENARIOS]
-    save(pd.DataFrame(rows), "interval_coverage", args)
+    runs, long_run = (2, 500) if args.quick else (400, 60_000)
+    rows = [simulated(*scenario, runs, long_run) for scenario in SCENARIOS]
+    save(pd.DataFrame([*rows, real(runs // 2)]), "interval_coverage", args)

@@ -4,12 +4,14 @@ Four `memory` seekers play Three-by-Three. Times are wall-clock, the best of thr
 starting the workers. Memory is the peak of a new process with its workers. Needs a quiet machine.
 """
 
+import os
 import sys
 import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import psutil
 from common import arguments, save
@@ -34,9 +36,10 @@ def runner(games, jobs):
 
 
 def seconds(function, *args):
-    start = time.perf_counter()
+    """The wall-clock time, and the processor time of this process and its workers."""
+    start, used = time.perf_counter(), sum(os.times()[:4])
     function(*args)
-    return time.perf_counter() - start
+    return time.perf_counter() - start, sum(os.times()[:4]) - used
 
 
 def peak_megabytes(*words):
@@ -57,8 +60,9 @@ def speed(games, repeats):
         (seconds(bare_loop, games), seconds(runner, games, 1), seconds(runner, games, 2))
         for _ in range(repeats)
     ]
-    bare, one, two = map(min, zip(*laps, strict=True))
+    (bare, bare_cpu), (one, one_cpu), (two, _) = np.min(laps, axis=0)
     yield "seconds: a bare loop, then one job", bare, one, one / bare, "under 1.25"
+    yield "processor seconds of the same", bare_cpu, one_cpu, one_cpu / bare_cpu, "under 1.25"
     yield "seconds: one job, then two", one, two, one / two, "over 1.7"
 
 
@@ -71,11 +75,13 @@ def memory(few, many):
 
 
 if __name__ == "__main__":
-    args = arguments(__doc__).parse_args()
-    rows = (
-        [*speed(200, 1), *memory(1000, 2000)]
-        if args.quick
-        else [*speed(10_000, 3), *memory(10_000, 100_000)]
-    )
-    columns = ["measure", "first", "second", "ratio", "target"]
-    save(pd.DataFrame(rows, columns=columns), "tournament_scale", args)
+    parser = arguments(__doc__)
+    parser.add_argument("--only", choices=("speed", "memory"), help="make just this table")
+    args = parser.parse_args()
+    parts = {
+        "speed": speed(100, 1) if args.quick else speed(10_000, 3),
+        "memory": memory(100, 1000) if args.quick else memory(10_000, 100_000),
+    }
+    for name in [args.only] if args.only else parts:
+        table = pd.DataFrame(parts[name], columns=["measure", "first", "second", "ratio", "target"])
+        save(table, f"tournament_{name}", args)

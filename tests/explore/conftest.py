@@ -47,8 +47,8 @@ def challenge_run(tmp_path_factory):
 # Playwright runs an event loop in this thread, so it must not outlive the module that uses it.
 @pytest.fixture(scope="module")
 def browser():
-    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
-    assert found, "these tests need Chromium on the PATH"
+    names = ("chromium", "chromium-browser", "google-chrome")
+    found = next(filter(None, map(shutil.which, names)), None)  # or else Playwright's own
     with sync_playwright() as playwright:
         yield (started := playwright.chromium.launch(executable_path=found, timeout=180_000))
         started.close()

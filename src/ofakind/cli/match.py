@@ -5,12 +5,11 @@ from typing import TYPE_CHECKING
 
 from ofakind.cli.options import add_matcher_options, matcher_from
 from ofakind.errors import InputError
-from ofakind.terminal import print_json, print_table, printable, progress
+from ofakind.terminal import print_json, print_table, printable
 
 if TYPE_CHECKING:
     from ofakind.matcher import Verdict
 
-_PAIRS_AT_ONCE = 200
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,21 +34,17 @@ def run(args: argparse.Namespace) -> None:
         pairs = [(pair.a, pair.b, pair.category or args.category) for pair in read]
     else:
         pairs = [(args.answers[0], args.answers[1], args.category)]
-    matcher, rows = matcher_from(args), []
-    with progress(len(pairs), "pair", show=bool(args.pairs)) as bar:
-        for start in range(0, len(pairs), _PAIRS_AT_ONCE):
-            part = pairs[start : start + _PAIRS_AT_ONCE]
-            for (a, b, _), verdict in zip(part, matcher.judge_many(part), strict=True):
-                if args.json:
-                    more = {"evidence": _evidence(verdict)} if args.evidence else {}
-                    print_json({"a": a, "b": b, **verdict.to_json(), **more})
-                elif args.pairs:
-                    rows.append((a, b, verdict.word, f"{verdict.probability:.2f}", verdict.reason))
-                else:
-                    _print_one(verdict, args.evidence)
-            bar.update(len(part))
-    if rows:
+    verdicts = matcher_from(args).judge_many(pairs, progress=bool(args.pairs))
+    judged = [(a, b, verdict) for (a, b, _), verdict in zip(pairs, verdicts, strict=True)]
+    if args.json:
+        for a, b, verdict in judged:
+            more = {"evidence": _evidence(verdict)} if args.evidence else {}
+            print_json({"a": a, "b": b, **verdict.to_json(), **more})
+    elif args.pairs:
+        rows = [(a, b, v.word, f"{v.probability:.2f}", v.reason) for a, b, v in judged]
         print_table(("a", "b", "verdict", "probability", "reason"), rows)
+    else:
+        _print_one(verdicts[0], args.evidence)
 
 
 def _print_one(verdict: "Verdict", evidence: bool) -> None:

@@ -17,17 +17,17 @@ def add_model_options(parser: argparse.ArgumentParser) -> Any:
         metavar="KIND",
         help="full (the default), light (a 90 MB model), lexical (no download) or file.py:Name",
     )
-    group.add_argument("--rulings", metavar="FILE", help="people's rulings, which beat the model")
-    group.add_argument("--classifier", metavar="FILE", help="a file that `ofakind train` wrote")
+    group.add_argument("--rulings", metavar="FILE", help="a file of people's rulings")
     group.add_argument("--embedding-model", metavar="NAME", help="a hub name or a local folder")
     group.add_argument("--reader-model", metavar="NAME", help="a hub name or a local folder")
-    group.add_argument("--no-cache", action="store_true", help="keep no model work")
     return group
 
 
 def add_matcher_options(parser: argparse.ArgumentParser) -> None:
     """Add every option of the matcher."""
     group = add_model_options(parser)
+    group.add_argument("--classifier", metavar="FILE", help="a file that `ofakind train` wrote")
+    group.add_argument("--no-cache", action="store_true", help="keep no model work")
     group.add_argument(
         "--band",
         nargs=2,

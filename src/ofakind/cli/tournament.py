@@ -50,14 +50,14 @@ def run(args: argparse.Namespace) -> None:
         results = _reopen(args, settings)
     else:
         results = _play(args, settings)
-    if args.export:
-        note(f"Wrote {', '.join(map(str, results.export(args.export, args.format)))}")
     if args.record is not None:
         print_json(results.record(args.record).document())
     elif args.json:
         print_json(results.standings.to_json())
     else:
         results.standings.show(details=args.details)
+    if args.export:  # last, so that a folder that cannot be written does not cost the standings
+        note(f"Wrote {', '.join(map(str, results.export(args.export, args.format)))}")
     if faults := results.standings.faults:
         game = next(game for game in results.summaries() if game.fault)
         culprit = game.bots[game.fault.seat]

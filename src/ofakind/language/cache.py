@@ -40,8 +40,7 @@ class DiskCache:
         distinct = list(dict.fromkeys(keys))
         found: dict[str, bytes] = {}
         self._use(lambda db: found.update(_read(db, distinct)))
-        # Texts of like length share a batch, which is what the models are fast at.
-        missing = sorted((key for key in distinct if key not in found), key=len)
+        missing = [key for key in distinct if key not in found]
         for start in range(0, len(missing), _KEYS_PER_SAVE):
             part = missing[start : start + _KEYS_PER_SAVE]
             fresh = dict(zip(part, compute(part), strict=True))

@@ -29,6 +29,7 @@ class Embedder:
             self._memo = {}
         memo = self._memo
         if new := [text for text in dict.fromkeys(texts) if text not in memo]:
+            new.sort(key=len)  # texts of one length share a batch
             for text, value in zip(new, self._disk.fetch(new, self._compute), strict=True):
                 memo[text] = np.frombuffer(value, np.float32)
         return np.array([memo[text] for text in texts])

@@ -4,7 +4,6 @@ import gzip
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, lru_cache
@@ -85,10 +84,6 @@ def sense(id: int) -> Sense:
     linked = tuple((link[0], int(link[1:])) for link in links.split())
     return Sense(id, part, int(field), tuple(words.split("|")), linked)
 
-
-def all_senses() -> Iterator[Sense]:
-    """Every sense."""
-    return map(sense, range(len(_sense_lines())))
 
 
 @lru_cache(maxsize=100_000)

@@ -1,7 +1,7 @@
 """A language model's inner state after it reads a short text, computed fast and repeatably.
 
 Only the lower layers run, and nothing is generated. Texts are packed end to end without padding,
-and those with one heading share the work on it. Attention is computed text by text, so that on a
+and those that begin alike share that work. Attention is computed text by text, so that on a
 CPU a state does not depend on what else was in the batch.
 """
 
@@ -17,6 +17,7 @@ from ofakind.language import models
 from ofakind.language.cache import DiskCache
 
 DEPTH = 2 / 3  # of the layers; later ones turn from meaning to the next word
+_LAST_TOKENS = 3  # whose states are kept
 _TOKENS_AT_ONCE = 384
 _ATTENTION = "ofakind_spans"
 
@@ -36,15 +37,15 @@ class _Span:
 
 
 class Reader:
-    """Reads `(heading, text)` items after a fixed preamble. The model loads only when needed."""
+    """Reads texts, each given in pieces, after a fixed preamble. The model loads when needed."""
 
     def __init__(self, name: str, preamble: str, *, use_cache: bool = True) -> None:
         self.name, self._preamble = name, preamble
-        namespace = "reader", name, models.version(name), f"{DEPTH:.3f}", preamble
+        namespace = "reader", name, models.version(name), f"{DEPTH:.3f} {_LAST_TOKENS}", preamble
         self._disk = DiskCache(*namespace, enabled=use_cache)
 
-    def read(self, items: Sequence[tuple[str, str]]) -> np.ndarray:
-        """One row per item: the states at the text's last two tokens, end to end."""
+    def read(self, items: Sequence[Sequence[str]]) -> np.ndarray:
+        """One row per item: the states at the last tokens of its last piece, end to end."""
         values = self._disk.fetch([json.dumps(item) for item in items], self._compute)
         return np.array([np.frombuffer(value, np.float16) for value in values], np.float32)
 
@@ -80,18 +81,20 @@ class Reader:
         found = {}
         for batch in self._batches(sorted(keys)):
             for (key, _), state in zip(batch, self._run([span for _, span in batch]), strict=True):
-                found[key] = state[-2:].to("cpu", torch.float16).numpy().tobytes()
+                last = [max(at, -len(state)) for at in range(-_LAST_TOKENS, 0)]
+                found[key] = state[last].to("cpu", torch.float16).numpy().tobytes()
         return [found[key] for key in keys]
 
     def _batches(self, keys: list[str]) -> Iterator[list[tuple[str, _Span]]]:
         batch: list[tuple[str, _Span]] = []
-        last_heading, opened = None, self._opening
+        path = [("", self._opening)]  # the pieces that the last text began with
         for key in keys:
-            heading, text = json.loads(key)
-            if heading != last_heading:
-                last_heading, opened = heading, _Span(self._tokens(heading), self._opening, True)
-                batch.append(("", opened))
-            batch.append((key, _Span(self._tokens(text), opened)))
+            *beginning, ending = json.loads(key)
+            for depth, piece in enumerate(beginning, 1):
+                if depth == len(path) or path[depth][0] != piece:
+                    path[depth:] = [(piece, _Span(self._tokens(piece), path[depth - 1][1], True))]
+                    batch.append(("", path[depth][1]))
+            batch.append((key, _Span(self._tokens(ending), path[len(beginning)][1])))
             if sum(len(span.tokens) for _, span in batch) >= _TOKENS_AT_ONCE or key == keys[-1]:
                 yield batch
                 batch = []

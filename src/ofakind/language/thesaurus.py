@@ -8,12 +8,13 @@ from ofakind.language import lexicon
 from ofakind.resources import resource
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Thing:
     """One thing: its names, the commonest first, and the broader terms that it falls under."""
 
     names: tuple[str, ...]
     broader: tuple[str, ...]
+    facts: str  # what it is known for, if anything
 
 
 def key(name: str) -> str:
@@ -23,14 +24,22 @@ def key(name: str) -> str:
 
 
 @cache
+def all_things() -> tuple[Thing, ...]:
+    """Every thing, always in one order."""
+    paths = sorted(resource("data", "lexicon", "names").glob("*.tsv"))
+    rows = (line.split("\t") for path in paths for line in path.read_text("utf-8").splitlines())
+    return tuple(
+        Thing(tuple(names.split(" | ")), tuple(broader.split("; ")), "".join(facts))
+        for broader, names, *facts in rows
+    )
+
+
+@cache
 def _index() -> dict[str, list[Thing]]:
     index = defaultdict(list)
-    for path in sorted(resource("data", "lexicon", "names").glob("*.tsv")):
-        for line in path.read_text("utf-8").splitlines():
-            broader, _, names = line.partition("\t")
-            thing = Thing(tuple(names.split(" | ")), tuple(broader.split("; ")))
-            for name in dict.fromkeys(map(key, thing.names)):
-                index[name].append(thing)
+    for thing in all_things():
+        for name in dict.fromkeys(map(key, thing.names)):
+            index[name].append(thing)
     return dict(index)
 
 

@@ -5,6 +5,4 @@ from ofakind.matcher.grouping import Grouping
 from ofakind.matcher.matcher import Matcher
 from ofakind.matcher.verdict import Dispute, Override, Rule, Verdict
 
-load_matcher = Matcher
-
 __all__ = ["Answer", "Dispute", "Grouping", "Matcher", "Override", "Rule", "Verdict"]

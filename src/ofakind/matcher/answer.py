@@ -8,7 +8,7 @@ from functools import cache, cached_property, lru_cache
 from itertools import groupby, islice, product
 
 from ofakind.language import inflection, lexicon
-from ofakind.matcher.numerals import is_number, with_digits
+from ofakind.matcher.numerals import amount, is_number, with_digits
 
 _MOST_READINGS = 16  # of the plurals in one phrase
 _LETTERS = str.maketrans(
@@ -68,7 +68,9 @@ class Answer:
     @cached_property
     def forms(self) -> frozenset[str]:
         """Keys that ignore spacing and the order in "x and y". Equal keys mean the same form."""
-        return frozenset({join(self.written), join(self.words), _unordered(self.words)})
+        keys = {join(self.written), join(self.words), _unordered(self.words)}
+        value = amount(self.phrase)
+        return frozenset(keys if value is None else {*keys, f"={value}"})
 
     @cached_property
     def singular(self) -> tuple[str, ...]:
@@ -164,14 +166,18 @@ def _is_letter_or_and(word: str) -> bool:
 
 
 @cache
-def _abbreviations() -> dict[str, str]:
+def abbreviations() -> dict[str, str]:
+    """The full word for each usual short form."""
     return {short: full for short, full in lexicon.word_list("abbreviations.tsv")}
 
 
 def _spelled_out(words: list[str]) -> list[str]:
     if len(words) < 2 or all(len(word) == 1 for word in words):
         return words
-    full = [_abbreviations().get(word, word) for word in words]
+    full = [abbreviations().get(word, word) for word in words]
+    for end in (0, -1):
+        if full[end] == "and":  # rock n roll, but not N Dakota
+            full[end] = words[end]
     return [*full[:-1], "street"] if words[-1] == "st" else full
 
 

@@ -64,9 +64,8 @@ class Classifier:
     @cached_property
     def digest(self) -> str:
         """What tells this classifier from any other."""
-        return hashlib.sha256(b"".join(a.tobytes() for a in self._arrays().values())).hexdigest()[
-            :16
-        ]
+        content = b"".join(array.tobytes() for array in self._arrays().values())
+        return hashlib.sha256(content).hexdigest()[:16]
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the file, whole or not at all."""
@@ -101,7 +100,7 @@ def load_classifier(path: str | os.PathLike[str] | None = None) -> Classifier:
 
 @cache
 def _shipped() -> Classifier:
-    return _load(resource("models", "matcher.npz"))
+    return _load(resource("models", "matcher", "classifier.npz"))
 
 
 def _load(path: Path) -> Classifier:

@@ -1,12 +1,15 @@
 """Gathering evidence on pairs: from the rules, from embeddings and from a language model."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from ofakind.errors import InputError
+from ofakind.language import facts
 from ofakind.language.embeddings import Embedder
 from ofakind.matcher.answer import Answer
 from ofakind.matcher.classifier import PROBES, affine
+from ofakind.matcher.clues import clue_in, standing
 from ofakind.matcher.comparison import Comparison, Evidence
 from ofakind.matcher.rules import description, form, number, plural, specificity, spelling, synonym
 from ofakind.matcher.verdict import Verdict
@@ -18,6 +21,7 @@ WEIGHING_RULES = {
     "specificity": specificity.evidence,
     "description": description.evidence,
 }
+_CLUES_AT_ONCE = 500
 _LONGEST_HEADING = 200  # characters of a category
 
 
@@ -62,13 +66,23 @@ def similarity(pairs: Sequence[Comparison], embedder: Embedder) -> list[Evidence
                 "fit_gap": abs(fit_a - fit_b),
             }
         )
-    return found
+    return [near | fits for near, fits in zip(found, _clues(pairs, embedder), strict=True)]
 
 
-def reader_item(pair: Comparison) -> tuple[str, str]:
+def _clues(pairs: Sequence[Comparison], embedder: Embedder) -> Iterator[Evidence]:
+    """How near each clue lies to the facts of the named thing, and to those of its rivals."""
+    for start in range(0, len(pairs), _CLUES_AT_ONCE):
+        clues = list(map(clue_in, pairs[start : start + _CLUES_AT_ONCE]))
+        texts = list({clue.answer.phrase: None for clue in clues if clue})
+        rows = facts.by_sense(embedder.encode(texts), embedder) if texts else ()
+        fits = dict(zip(texts, rows, strict=True))
+        yield from (standing("clue_sense", c, fits[c.answer.phrase] if c else None) for c in clues)
+
+
+def reader_item(pair: Comparison) -> tuple[str, str, str]:
     """What the language model is shown. The longer answer is first, as a clue precedes its name."""
     heading = pair.category[:_LONGEST_HEADING] or "Words"
-    return f"{heading}:", f' "{_quoted(pair.b)}" and "{_quoted(pair.a)}" -'
+    return f"{heading}:", f' "{_quoted(pair.b)}" and', f' "{_quoted(pair.a)}" -'
 
 
 def _quoted(answer: Answer) -> str:
@@ -77,5 +91,7 @@ def _quoted(answer: Answer) -> str:
 
 def reading(states: np.ndarray, probe: np.ndarray) -> list[Evidence]:
     """What the probe finds in the language model's state after each pair."""
+    if states.shape[1] != len(probe) - 1:
+        raise InputError("the matcher file is damaged: its probe does not fit its reader")
     scores = affine(states.astype(np.float64), probe)
     return [dict(zip(PROBES, row, strict=True)) for row in scores.tolist()]

@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from ofakind import terminal
 from ofakind.errors import InputError, suggestion
 from ofakind.limits import check_answer
 from ofakind.matcher.answer import parse
@@ -20,6 +21,7 @@ from ofakind.matcher.verdict import Dispute, Override, Verdict
 
 RULES_VERSION = 1
 MAX_DISTINCT_ANSWERS = 50_000  # to one prompt
+_PAIRS_AT_ONCE = 250
 
 FileName = str | os.PathLike[str]
 
@@ -69,16 +71,22 @@ class Matcher:
         """Whether two answers match. The adjective is only passed on to the override."""
         return self._settled(a, b, category or "", adjective, self._ruled([(a, b, category)])[0])
 
-    def judge_many(self, pairs: Iterable[tuple[str, str, str]]) -> list[Verdict]:
+    def judge_many(
+        self, pairs: Iterable[tuple[str, str, str]], *, progress: bool = False
+    ) -> list[Verdict]:
         """`judge` for each `(a, b, category)`. This is faster, as the models work in batches."""
         pairs = list(pairs)
-        return [
-            self._settled(a, b, category or "", "", verdict)
-            for (a, b, category), verdict in zip(pairs, self._ruled(pairs), strict=True)
-        ]
+        verdicts: list[Verdict] = []
+        with terminal.progress(len(pairs), "pair", show=progress) as bar:
+            for start in range(0, len(pairs), _PAIRS_AT_ONCE):
+                part = pairs[start : start + _PAIRS_AT_ONCE]
+                for (a, b, category), verdict in zip(part, self._ruled(part), strict=True):
+                    verdicts.append(self._settled(a, b, category or "", "", verdict))
+                bar.update(len(part))
+        return verdicts
 
     def group(self, answers: Iterable[str], category: str = "", adjective: str = "") -> Grouping:
-        """The answers to one prompt in groups. No two in a group clearly differ, unless ruled so."""
+        """One prompt's answers in groups. No two in a group clearly differ, unless ruled so."""
         if isinstance(answers, str):
             raise InputError("group() takes a list of answers, not one string")
         answers, category = list(map(check_answer, answers)), category or ""

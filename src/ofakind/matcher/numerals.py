@@ -1,8 +1,9 @@
 """Reading numbers however they are written: digits, words, ordinals and Roman numerals."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from decimal import Decimal
+from fractions import Fraction
 from functools import cache
 
 from ofakind.language.lexicon import word_list
@@ -10,6 +11,21 @@ from ofakind.language.lexicon import word_list
 _ROMAN = re.compile(r"(?=.)(xl|l?x{0,3})(ix|iv|v?i{0,3})")
 _ROMAN_DIGITS = {"i": 1, "v": 5, "x": 10, "l": 50}
 _DECIMAL = re.compile(r"-?[0-9]{1,12}(\.[0-9]{1,9})?")
+
+# Phrases that are one number or one time of day, once their own numbers are in digits.
+_PHRASES: tuple[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]], ...] = (
+    (re.compile(r"\b(\d+) point ((?:\d+\b ?)+)"), lambda m: f"{m[1]}.{m[2].replace(' ', '')} "),
+    (re.compile(r"\b(\d\d?) o ?clock\b"), r"\1"),
+    (re.compile(r"^half past (\d\d?)\b"), r"\1 30"),
+    (re.compile(r"^quarter (?:past|after) (\d\d?)\b"), r"\1 15"),
+    (re.compile(r"^quarter to (\d\d?)\b"), lambda m: f"{int(m[1]) - 1 or 12} 45"),
+    (re.compile(r"^(\d\d?) past (\d\d?)\b"), lambda m: f"{m[2]} {m[1]:0>2}"),
+    (re.compile(r"^(?:1 )?half$"), "1/2"),
+    (re.compile(r"\b(\d+) and half\b"), r"\1.5"),
+    (re.compile(r"^([13]) quarters?$"), r"\1/4"),
+    (re.compile(r"^([12]) thirds$"), r"\1/3"),
+)
+_AMOUNT = re.compile(r"(?!0\d)(\d{1,12}(?:\.\d{1,9}|/[1-9]\d?)?)( k| percent)?")
 
 
 @cache
@@ -41,7 +57,19 @@ def with_digits(words: Sequence[str]) -> list[str]:
             alone = at == 0 and end == len(words) and words[end - 1] in _ordinals()
             result.append(f"{value.normalize():f}{'th' if alone else ''}")
         at = max(end, at + 1)
-    return result
+    phrase = " ".join(result)
+    for pattern, replacement in _PHRASES:
+        phrase = pattern.sub(replacement, phrase)
+    return phrase.split()
+
+
+def amount(phrase: str) -> Fraction | None:
+    """The value of a normal form that is just a number: 0.5, 1/2 and 50 percent have the same."""
+    if not (found := _AMOUNT.fullmatch(phrase)):
+        return None
+    value = Fraction(found[1]) * {" k": 1000, " percent": Fraction(1, 100), None: 1}[found[2]]
+    is_share = "/" in phrase or "percent" in phrase
+    return None if is_share and value >= 1 else value  # 24/7 and 50/50 are no fractions
 
 
 def _spelled(words: Sequence[str], start: int) -> tuple[Decimal, int]:

@@ -22,6 +22,11 @@ class Pair:
     kind: str = ""
 
     @property
+    def question(self) -> tuple[str, str, str]:
+        """The pair as `Matcher.judge_many` takes it."""
+        return self.a, self.b, self.category
+
+    @property
     def family(self) -> str:
         """What a split keeps together: the category or, without one, the first answer."""
         return self.category.casefold() or min(key(self.a), key(self.b))

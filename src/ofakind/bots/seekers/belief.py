@@ -47,7 +47,8 @@ class BeliefSeeker(Seeker):
         if view.shown and best < self.hide and self.patient and outlook.public:
             return self.rng.choice(outlook.public)
         if not best:
-            return self.rng.choice(outlook.unknown or view.reveals)
+            asks = [reveal for reveal in outlook.unknown if reveal.seat is not None]
+            return self.rng.choice(asks or outlook.unknown or view.reveals)
         return max(outlook.worth, key=outlook.worth.__getitem__)
 
     def vote(self, view: View) -> bool:

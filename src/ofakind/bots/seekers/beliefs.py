@@ -24,9 +24,9 @@ _HANDS = [
     hand for size in range(HAND_SIZE + 1) for hand in combinations_with_replacement(TRIBES, size)
 ]
 _INDEX = {hand: index for index, hand in enumerate(_HANDS)}
-_CARDS = np.array([hand + (0,) * (HAND_SIZE - len(hand)) for hand in _HANDS], np.int8)
-_COUNTS = (_CARDS[:, :, None] == np.arange(TRIBES.stop)).sum(axis=1, dtype=np.int8)
-_COUNTS[:, 0] = 0
+HAND_CARDS = np.array([hand + (0,) * (HAND_SIZE - len(hand)) for hand in _HANDS], np.int8)
+HAND_COUNTS = (HAND_CARDS[:, :, None] == np.arange(TRIBES.stop)).sum(axis=1, dtype=np.int8)
+HAND_COUNTS[:, 0] = 0
 
 
 class Beliefs:
@@ -57,7 +57,7 @@ class Beliefs:
                 self._matrix[slot] = card
             case Shown(place=(int(seat), position), card=card):
                 ways = self._ways[seat]
-                self._ways[seat] = ways * (_CARDS[:, position] == card)
+                self._ways[seat] = ways * (HAND_CARDS[:, position] == card)
                 self._learned |= np.count_nonzero(self._ways[seat]) < np.count_nonzero(ways)
             case Missed():
                 self._end_turn()
@@ -107,12 +107,12 @@ class Beliefs:
             hands = np.flatnonzero(ways)
             if not hands.size or (seat == view.seat and not ways[_INDEX[view.hand]]):
                 raise InputError(_OUT_OF_STEP)
-            public = sure = _COUNTS[hands].min(axis=0)
+            public = sure = HAND_COUNTS[hands].min(axis=0)
             if seat == view.seat:
-                hands, sure = np.array([_INDEX[view.hand]]), _COUNTS[_INDEX[view.hand]]
+                hands, sure = np.array([_INDEX[view.hand]]), HAND_COUNTS[_INDEX[view.hand]]
             spare[: TRIBES.stop] -= sure
             rows = np.zeros(len(hands), OPTION)
-            rows["weight"], rows["cards"] = ways[hands], _CARDS[hands]
+            rows["weight"], rows["cards"] = ways[hands], HAND_CARDS[hands]
             rows["loose"] = _loose(sure.tobytes())[hands]
             rows["seen"] = _seen(public.tobytes())[hands]
             options.append(rows)
@@ -160,7 +160,7 @@ class Beliefs:
         self._matrix = {slot: card for slot, card in self._matrix.items() if card != event.tribe}
         for seat, ways in enumerate(self._ways):
             lost = sum(place.seat == seat for place in event.places)
-            ways = ways * (_COUNTS[:, event.tribe] == lost)
+            ways = ways * (HAND_COUNTS[:, event.tribe] == lost)
             if lost:
                 ways = np.bincount(_without(event.tribe), ways, len(_HANDS))
             for _ in range(lost * event.refilled):
@@ -204,15 +204,15 @@ def _without(tribe: int) -> np.ndarray:
 
 def _among(counts: bytes) -> np.ndarray:
     """Which positions of each hand hold the counted cards, taking the ends before the middle."""
-    low, middle, high = _CARDS.T
+    low, middle, high = HAND_CARDS.T
     earlier = np.stack([0 * low, 1 * (middle == low) + (middle == high), high == low], axis=1)
-    return np.frombuffer(counts, np.int8)[_CARDS] > earlier
+    return np.frombuffer(counts, np.int8)[HAND_CARDS] > earlier
 
 
 @cache
 def _loose(sure: bytes) -> np.ndarray:
     padding = TRIBES.stop + np.arange(HAND_SIZE)
-    return np.where(_among(sure) | (_CARDS == 0), padding, _CARDS).astype(np.uint8)
+    return np.where(_among(sure) | (HAND_CARDS == 0), padding, HAND_CARDS).astype(np.uint8)
 
 
 @cache

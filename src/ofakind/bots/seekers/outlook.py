@@ -5,14 +5,18 @@ import numpy as np
 from ofakind.games.three_by_three import LEVI, TRIBES, View
 from ofakind.games.three_by_three.game import SETS_TO_WIN
 
+# Tuned by `python experiments/seeker_tuning.py`. Both are counted in plain sets.
+LEVI_BONUS = 2.0  # for each further set that Levi spares the seat
+ASK_BONUS = 0.02  # for a new card from a hand: it bounds its neighbours, and its holder knew it
+
 
 class Outlook:
     """What each reveal offers, over tables dealt from a seat's beliefs.
 
     `chances` gives the best chance of a set this turn after each reveal, and `worth` the same with
-    Levi counted as all the sets that the seat still needs. The matrix's unseen slots are alike, so
-    both list only the first. `reachable` is the chance that any set can be taken. The seat does
-    not know the cards of the reveals in `unknown`, and everyone knows those in `public`.
+    the bonuses above. The matrix's unseen slots are alike, so both list only the first.
+    `reachable` is the chance that any set can be taken. The seat does not know the cards of the
+    reveals in `unknown`, and everyone knows those in `public`.
     """
 
     def __init__(self, view: View, tables: np.ndarray) -> None:
@@ -32,7 +36,8 @@ class Outlook:
         ahead = self._paths[:, *(shown.reveal.code for shown in view.shown)]
         best = ahead.reshape(*ahead.shape[:2], -1).max(axis=2)  # by tribe and next reveal
         chances = best.sum(axis=0)
-        worth = chances + best[LEVI] * (SETS_TO_WIN - 1 - view.scores[view.seat])
+        worth = chances + best[LEVI] * LEVI_BONUS * (SETS_TO_WIN - 1 - view.scores[view.seat])
+        worth[[reveal.code for reveal in self.unknown if reveal.seat is not None]] += ASK_BONUS
         unseen = [r for r, place in places.items() if r.seat is None and not seen >> place & 1]
         alike = {reveal.code for reveal in unseen[1:]}
         distinct = [reveal for reveal in view.reveals if reveal.code not in alike]

@@ -4,12 +4,15 @@ import math
 
 from ofakind.bots.seekers.belief import BeliefSeeker
 from ofakind.bots.seekers.beliefs import MAX_DEALS
+from ofakind.bots.seekers.tells import Tells
 from ofakind.games.three_by_three import Reveal, ThreeByThree, View
 from ofakind.games.three_by_three.checks import whole
 
+# Tuned by `python experiments/seeker_tuning.py`.
+LONG_SHOT = 0.06  # a simulated turn gives up on a set whose chance is smaller
+HEAD_START = 150  # wins credited for a sure set, so that early noise does not drop good reveals
+
 _SURE = 0.999
-_LONG_SHOT = 0.06  # a simulated turn gives up on a set whose chance is smaller
-_HEAD_START = 75  # wins credited for a sure set, so that early noise does not drop good reveals
 _OUT_OF_REACH = 2.0  # in square roots of the games played: about three standard errors
 _WORTH_ASKING = 0.5  # above this chance that a set is there, a proposal would only be refused
 
@@ -33,6 +36,10 @@ class SearchSeeker(BeliefSeeker):
         seeker.reveal(view)
         seeker.vote(view)
 
+    def reset(self) -> None:
+        super().reset()
+        self.beliefs = Tells(self.players)
+
     def reveal(self, view: View) -> Reveal:
         """Successive halving: the reveals share a batch of deals, and the worse half drop out."""
         from ofakind.games.three_by_three.kernel.planning import wins_after_reveal
@@ -40,8 +47,8 @@ class SearchSeeker(BeliefSeeker):
         outlook = self.outlook(view)
         if not self.patient or (view.shown and max(outlook.chances.values()) > _SURE):
             return super().reveal(view)
-        plan = outlook.plan(_LONG_SHOT)
-        wins = {reveal: _HEAD_START * worth for reveal, worth in outlook.worth.items()}
+        plan = outlook.plan(LONG_SHOT)
+        wins = {reveal: HEAD_START * worth for reveal, worth in outlook.worth.items()}
         rounds, played = math.ceil(math.log2(len(wins))), 0
         while len(wins) > 1:
             if count := self.simulations // (rounds * len(wins)):

@@ -1,7 +1,8 @@
 """Descriptions: a clue that points at one thing matches it, and a vague one matches nothing."""
 
-from ofakind.language import lexicon
+from ofakind.language import facts, lexicon
 from ofakind.matcher.answer import Answer, function_words
+from ofakind.matcher.clues import clue_in, standing
 from ofakind.matcher.comparison import Comparison, Evidence
 
 
@@ -20,6 +21,19 @@ def evidence(pair: Comparison) -> Evidence:
         "telling_words": min(len(telling), 5),
         "rarest_telling_word": min(map(lexicon.frequency, telling), default=7.0),
         "mentions_a_name": any(lexicon.is_name(w) and not lexicon.is_word(w) for w in telling),
+    } | _by_facts(pair)
+
+
+def _by_facts(pair: Comparison) -> Evidence:
+    """How much of the clue is among the named thing's facts, and among those of its rivals."""
+    clue = clue_in(pair)
+    weights, total = facts.by_words(clue.words) if clue else (None, 0.0)
+    found = standing("clue_words", clue, None if weights is None else weights / total)
+    return found | {
+        "has_a_clue": clue is not None,
+        "clue_to_known_thing": clue is not None and clue.own.size > 0,
+        "clue_weight_found": found["clue_words_fit"] * total,
+        "clue_weight_missing": min((1 - found["clue_words_fit"]) * total, 30),
     }
 
 

@@ -2,7 +2,9 @@
 
 from collections import Counter
 
+from ofakind.language import thesaurus
 from ofakind.matcher.answer import Answer, function_words
+from ofakind.matcher.comparison import corrected
 from ofakind.matcher.verdict import Rule, Verdict
 
 _CLUE_WORDS = 4
@@ -10,18 +12,35 @@ _CLUE_WORDS = 4
 
 def number(a: Answer, b: Answer) -> Verdict | None:
     """Each answer has a number that the other lacks."""
-    first, second = _stated(a), _stated(b)
-    same_digits = _digits(a) == _digits(b) and len(_digits(a)) > 2 and a.numbers != b.numbers
-    if same_digits and len(a.numbers) != len(b.numbers):
-        return None  # nine one one and 911
-    if first - second and second - first and _is_clue(a) == _is_clue(b):
-        numbers = " and ".join(" ".join(answer.numbers) for answer in (a, b))
-        return Verdict.different(Rule.NUMBER, f"the numbers differ: {numbers}")
-    return None
+    if not _differ(a, b) or restated(a, b) or _is_clue(a) != _is_clue(b):
+        return None
+    if corrected(a) is not a.bare or corrected(b) is not b.bare:
+        fixed = corrected(a), corrected(b)  # the slip may be in a number word
+        if fixed[0].numbers and fixed[0].numbers == fixed[1].numbers:
+            return None
+    numbers = " and ".join(" ".join(answer.numbers) for answer in (a, b))
+    return Verdict.different(Rule.NUMBER, f"the numbers differ: {numbers}")
 
 
-def _stated(answer: Answer) -> Counter[str]:
-    return Counter(number.removesuffix("th") for number in answer.numbers)
+def restated(a: Answer, b: Answer) -> bool:
+    """Whether the numbers may be one, said another way: nine one one, '69 or 3 pm."""
+    if len(a.numbers) != len(b.numbers) and _digits(a) == _digits(b):
+        return True
+    return any(_is_short_for(x, y) for x, y in ((a, b), (b, a)) if x.numbers and y.numbers)
+
+
+def _is_short_for(short: Answer, full: Answer) -> bool:
+    first, other = short.numbers[0], full.numbers[0]
+    if short.numbers[1:] != full.numbers[1:] or not (first.isdigit() and other.isdigit()):
+        return False
+    if "pm" in short.words:
+        return int(first) + 12 == int(other) < 24 and not {"am", "pm"} & set(full.words)
+    return len(other) == 4 and other[2:] == first and any(q + first in short.text for q in "'’‘")
+
+
+def _differ(a: Answer, b: Answer) -> bool:
+    first, second = (Counter(n.removesuffix("th") for n in x.numbers) for x in (a, b))
+    return bool(first - second and second - first)
 
 
 def _digits(answer: Answer) -> str:
@@ -31,6 +50,6 @@ def _digits(answer: Answer) -> str:
 def _is_clue(answer: Answer) -> bool:
     """In a clue a number describes the thing ("the one with six legs") and need not name it."""
     pointers = function_words("pointer", "joiner")
-    return len(answer.written) >= _CLUE_WORDS and not pointers.isdisjoint(
-        word for word in answer.written if word not in ("and", "of", "one")
-    )
+    if len(answer.written) < _CLUE_WORDS or thesaurus.things(answer.text):
+        return False
+    return not pointers.isdisjoint(set(answer.written) - {"and", "of", "one"})

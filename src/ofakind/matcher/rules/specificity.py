@@ -4,6 +4,7 @@ from ofakind.language import lexicon, thesaurus
 from ofakind.matcher.answer import function_words
 from ofakind.matcher.comparison import Comparison, Evidence
 from ofakind.matcher.meanings import Meanings, overlap
+from ofakind.matcher.rules.number import restated
 from ofakind.matcher.rules.synonym import read, read_rest
 
 
@@ -44,7 +45,7 @@ def evidence(pair: Comparison) -> Evidence:
         "same_head": a.stems[-1] == b.stems[-1],
         "one_has_a_number": bool(a.numbers) != bool(b.numbers),
         "numbers_differ": bool(a.numbers and b.numbers) and sorted(a.numbers) != sorted(b.numbers),
-        "same_digits": bool(a.numbers) and "".join(a.numbers) == "".join(b.numbers),
+        "same_digits": bool(a.numbers) and (a.numbers == b.numbers or restated(a, b)),
         "one_is_negated": negations.isdisjoint(a.words) != negations.isdisjoint(b.words),
         "two_remarks": pair.a.bare is not pair.a and pair.b.bare is not pair.b,
     }

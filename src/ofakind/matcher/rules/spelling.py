@@ -6,6 +6,7 @@ from rapidfuzz.distance import OSA, Indel, JaroWinkler
 from ofakind.language import lexicon, spelling
 from ofakind.matcher.answer import join
 from ofakind.matcher.comparison import Comparison, Evidence
+from ofakind.matcher.rules.synonym import fits_category, read
 
 _FAR = 5  # edits; more than this are no more telling
 
@@ -22,6 +23,7 @@ def evidence(pair: Comparison) -> Evidence:
     fixed_a, fixed_b = pair.corrected
     looks = OSA.normalized_similarity(a, b)
     sounds = OSA.normalized_similarity(bones_a, bones_b)
+    one_fits = sum(fits_category(found, pair) for found in read(pair)) == 1
     return {
         "whole_looks_alike": OSA.normalized_similarity(whole_a, whole_b),
         "looks_alike": looks,
@@ -42,6 +44,8 @@ def evidence(pair: Comparison) -> Evidence:
         "rarer_frequency": rare,
         "commoner_frequency": common,
         "corrects_to_same": bool(fixed_a.singular_forms & fixed_b.singular_forms),
+        "only_one_fits": one_fits,
+        "homophone_out_of_place": one_fits and bones_a == bones_b and not (unreal_a or unreal_b),
         "better_reading": max(_better_reading(rest_a, b), _better_reading(rest_b, a)),
     }
 

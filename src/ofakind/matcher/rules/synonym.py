@@ -1,7 +1,7 @@
 """The same thing by another name: synonyms, nicknames, initials, clippings and paraphrases."""
 
 from ofakind.language import thesaurus
-from ofakind.matcher.answer import Answer, function_words, join, parse
+from ofakind.matcher.answer import Answer, abbreviations, function_words, join, parse
 from ofakind.matcher.comparison import Comparison, Evidence
 from ofakind.matcher.meanings import Meanings, meanings, overlap
 
@@ -33,6 +33,8 @@ def evidence(pair: Comparison) -> Evidence:
         "same_stems_reordered": a.stems != b.stems and set(a.stems) == set(b.stems),
         "initials": is_initials(pair.a, pair.b),
         "clipped": len(short) > 2 and len(b.words) == 1 and long.startswith(short.rstrip("osyie")),
+        "words_cut_short": _cut_short(*pair.rest),
+        "listed_abbreviation": abbreviations().get(short) == long,
         "remark_names_other": _in_remark(pair.a, pair.b) or _in_remark(pair.b, pair.a),
     }
 
@@ -62,11 +64,20 @@ def is_initials(short: Answer, long: Answer) -> bool:
     )
 
 
+def _cut_short(short: tuple[str, ...], long: tuple[str, ...]) -> bool:
+    return 0 < len(short) == len(long) and all(map(str.startswith, long, short))
+
+
 def _spells(letters: str, words: tuple[str, ...]) -> bool:
     rests = {letters}
     for word in words:
         rests = {r[len(part) :] for r in rests for part in (word, word[0]) if r.startswith(part)}
     return bool(rests & {"", "s"}) and len(letters) < len(join(words))
+
+
+def fits_category(found: Meanings, pair: Comparison) -> bool:
+    """Whether the lexicon or the thesaurus has an answer under the category."""
+    return found.fits or any(_fits(thing, pair) for thing in found.things)
 
 
 def _fits(thing: thesaurus.Thing, pair: Comparison) -> bool:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ofakind.games.three_by_three.actions import FIRST_FLIP
+from ofakind.games.three_by_three.actions import FIRST_FLIP, REFUSE_CODE
 from ofakind.games.three_by_three.kernel.players import memory_choices, pick, reveals_of
 from ofakind.games.three_by_three.kernel.rules import (
     FACES,
@@ -133,7 +133,9 @@ def _play_out(table: Table, seat: int) -> int:
         # Luck is tied to the turn, so that rival choices on one table meet the same luck.
         table.rng = scramble(stream + np.uint64(4 * table.turn + table.shown))
         codes = memory_choices(table)
-        if table.seat == seat and count_bits(codes) > 1:
+        if table.seat == seat and seat != table.on_turn:
+            codes = 1 << REFUSE_CODE  # it would rather add cards on its own turn, and look first
+        elif table.seat == seat and count_bits(codes) > 1:
             codes = _discreet_choices(table, codes)
         apply(table, pick(table, codes))
     return table.winner

@@ -14,7 +14,7 @@ from ofakind.language.vocabulary import vocabulary
 from ofakind.matcher.answer import parse
 from ofakind.matcher.pairs import Pair
 
-_EACH = 300  # pairs of each kind from the lexicon
+_EACH = 600  # pairs of each kind from the lexicon
 _PER_CATEGORY = 8  # most pairs at a real table are plainly different, which hard pairs do not teach
 
 
@@ -37,17 +37,19 @@ def derived_pairs() -> tuple[Pair, ...]:
 def _slips(words: list[str]) -> Iterator[Pair]:
     rng = random.Random(0)
     for word in words:
-        at, letter = rng.randrange(1, len(word) - 1), rng.choice("aeioulnrst")
-        head, here, tail = word[:at], word[at], word[at + 1 :]
-        edits = (
-            tail,
-            tail[0] + here + tail[1:],
-            here * 2 + tail,
-            letter + tail,
-            letter + here + tail,
-        )
-        if not spelling.is_real(slip := head + rng.choice(edits)):
+        slip = word
+        for _ in range(1 + (rng.random() < (len(word) - 4) / 8)):  # long words draw more slips
+            slip = _slipped(slip, rng)
+        if not spelling.is_real(slip):
             yield Pair(slip, word, "", True, "spelling")
+
+
+def _slipped(word: str, rng: random.Random) -> str:
+    at = rng.randrange(1, len(word))
+    head, here, tail = word[:at], word[at], word[at + 1 :]
+    letter = rng.choice("aeiouy" if here in "aeiouy" else "cdlmnrstz")
+    endings = ("", here * 2, letter, letter, letter + here)
+    return head + rng.choice((*(end + tail for end in endings), tail[:1] + here + tail[1:]))
 
 
 def _lookalikes(words: list[str]) -> Iterator[Pair]:
@@ -83,7 +85,8 @@ def _kinds(words: list[str]) -> Iterator[Pair]:
     rng = random.Random(0)
     for word in words:
         if (sense := _main_sense(word)) and sense.part == "n":
-            above = [id for id, steps in lexicon.ancestors(sense.id).items() if steps > 1]
+            direct = rng.random() < 1 / 3  # the nearest broader term is now and then a synonym
+            above = [id for id, steps in lexicon.ancestors(sense.id).items() if steps > 1 or direct]
             if names := [name for id in above for name in _names(id, word)]:
                 yield Pair(word, rng.choice(names), "", False, "specificity")
 

@@ -1,0 +1,73 @@
+"""`ofakind train`: fit the matcher again with your labelled pairs and rulings."""
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ofakind.cli.options import add_model_options
+from ofakind.errors import InputError
+from ofakind.terminal import note, print_json, printable
+
+if TYPE_CHECKING:
+    from ofakind.matcher.pairs import Pair
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "pairs",
+        nargs="*",
+        metavar="PAIRS",
+        help="files with columns a, b and label (1 for a match), and any category",
+    )
+    parser.add_argument("--out", default="matcher.npz", metavar="FILE", help="default: %(default)s")
+    parser.add_argument("--force", action="store_true", help="replace an earlier matcher file")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    add_model_options(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    out = _destination(args)
+    pairs = _pairs(args)
+    if not (pairs or args.embedding_model or args.reader_model):
+        raise InputError("give labelled pairs, --rulings FILE or another model to train with")
+
+    from ofakind.matcher.learning.retraining import train
+
+    note(f"Fitting the classifier with {len(pairs):,} of your pairs added")
+    result = train(pairs, args.matcher or "full", args.embedding_model, args.reader_model)
+    result.classifier.save(out)
+    if args.json:
+        keys = ("pairs", "learned_from", "before", "after", "p_value", "conclusion")
+        print_json({"out": str(out)} | {key: getattr(result, key) for key in keys})
+        return
+    if result.before is not None:
+        print(f"Held-out accuracy on your pairs: {result.before:.1%} before, ", end="")
+        print(f"{result.after:.1%} after.")
+    if pairs:
+        print(result.conclusion)
+    kind = f"--matcher {args.matcher} " if args.matcher else ""
+    print(printable(f"Wrote {out}. Use it with {kind}--classifier {out}"))
+
+
+def _destination(args: argparse.Namespace) -> Path:
+    from ofakind.matcher.classifier import load_classifier
+
+    out = Path(args.out).expanduser()
+    if not out.parent.is_dir():
+        raise InputError(f"{out}: there is no folder {out.parent}")
+    if out.exists():
+        if not args.force:
+            raise InputError(f"{out} exists already. Name another --out, or add --force.")
+        load_classifier(out)  # only a matcher file is ever replaced
+    return out
+
+
+def _pairs(args: argparse.Namespace) -> list["Pair"]:
+    from ofakind.matcher.pairs import Pair
+    from ofakind.matcher.rulings import Rulings
+    from ofakind.sheets.pairs import read_pairs
+
+    pairs = [pair for file in args.pairs for pair in read_pairs(file, labelled=True)]
+    if args.rulings and not Path(args.rulings).expanduser().is_file():
+        raise InputError(f"{args.rulings}: no such rulings file")
+    return pairs + [Pair(r.a, r.b, r.category, r.same) for r in Rulings(args.rulings)]

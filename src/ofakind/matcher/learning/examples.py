@@ -1,0 +1,98 @@
+"""Tables of examples: a row for each labelled pair that no rule decides, with its evidence."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from ofakind.language.embeddings import embedder
+from ofakind.language.reader import reader
+from ofakind.matcher import evidence
+from ofakind.matcher.classifier import PROBES, RELATIONS
+from ofakind.matcher.comparison import Comparison, Evidence
+from ofakind.matcher.learning.fitting import FOLDS
+from ofakind.matcher.pairs import Pair, fold
+from ofakind.resources import resource
+from ofakind.terminal import progress
+
+SHIPPED = resource("models", "matcher", "examples.npz")
+# The columns that are not evidence. A relation is a place in RELATIONS, or -1 if it is unknown.
+ABOUT = ["a", "b", "category", "kind", "label", "relation", "fold", "weight"]
+_RELATION_OF_KIND = {name: name for name in RELATIONS} | {
+    "form": "synonym",
+    "plural": "spelling",
+    "sibling": "different",
+    "lookalike": "different",
+    "unrelated": "different",
+}
+_READ_AT_ONCE = 256
+
+
+def examples_of(pairs: Sequence[Pair]) -> pd.DataFrame:
+    """The pairs with their lexical evidence. The index is a pair's place among those given."""
+    rows = {}
+    for at, pair in enumerate(pairs):
+        both = Comparison.of(pair.a, pair.b, pair.category)
+        if evidence.decide(both) is None:
+            name = _RELATION_OF_KIND.get(pair.kind)
+            relation = RELATIONS.index(name) if name else -1
+            about = pair.a, pair.b, pair.category, pair.kind, pair.label, relation
+            rows[at] = (*about, fold(pair.family, FOLDS, "fold"), 1.0), evidence.lexical(both)
+    table = pd.DataFrame([about for about, _ in rows.values()], list(rows), ABOUT)
+    return _joined(table, [found for _, found in rows.values()])
+
+
+def with_similarity(table: pd.DataFrame, model: str) -> pd.DataFrame:
+    """The table with this embedding model's evidence."""
+    return _joined(table, evidence.similarity(_comparisons(table), embedder(model)))
+
+
+def with_probes(table: pd.DataFrame, rows: pd.Index, scores: np.ndarray) -> pd.DataFrame:
+    """The table with the probe's scores on these rows, and none on the others."""
+    return table.drop(columns=list(PROBES), errors="ignore").join(
+        pd.DataFrame(scores, rows, list(PROBES))
+    )
+
+
+def states(table: pd.DataFrame, model: str, preamble: str) -> np.ndarray:
+    """The reader's state after each pair."""
+    items, parts = list(map(evidence.reader_item, _comparisons(table))), []
+    with progress(len(items), "pair") as bar:
+        for start in range(0, len(items), _READ_AT_ONCE):
+            parts.append(reader(model, preamble, True).read(items[start : start + _READ_AT_ONCE]))
+            bar.update(len(parts[-1]))
+    return np.vstack(parts)
+
+
+def features(table: pd.DataFrame) -> list[str]:
+    """The names of the evidence."""
+    return [name for name in table.columns if name not in ABOUT]
+
+
+def save_examples(table: pd.DataFrame, path: Path = SHIPPED) -> None:
+    """Keep the examples, so that fitting again needs no model to read them again."""
+    about = {"features": features(table), "rows": table[ABOUT].to_numpy().tolist()}
+    np.savez_compressed(
+        path,
+        about=np.frombuffer(json.dumps(about).encode(), np.uint8),
+        evidence=np.ascontiguousarray(table[features(table)].to_numpy(np.float16).T),
+    )
+
+
+def shipped_examples() -> pd.DataFrame:
+    """What the shipped classifier was fitted on."""
+    with np.load(SHIPPED, allow_pickle=False) as saved:
+        about = json.loads(saved["about"].tobytes())
+        found = pd.DataFrame(saved["evidence"].T.astype(float), columns=about["features"])
+    return pd.DataFrame(about["rows"], columns=ABOUT).join(found)
+
+
+def _comparisons(table: pd.DataFrame) -> list[Comparison]:
+    return list(map(Comparison.of, table.a, table.b, table.category))
+
+
+def _joined(table: pd.DataFrame, found: Sequence[Evidence]) -> pd.DataFrame:
+    more = pd.DataFrame(found, table.index, dtype=float)
+    return table.drop(columns=more.columns, errors="ignore").join(more)

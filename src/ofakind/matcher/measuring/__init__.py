@@ -1,0 +1,1 @@
+"""How well a matcher agrees with labelled pairs, beside its peers."""

@@ -1,0 +1,69 @@
+"""A matcher and its peers on labelled pairs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from ofakind.errors import InputError, suggestion
+from ofakind.matcher.matcher import Matcher
+from ofakind.matcher.measuring import scores
+from ofakind.matcher.measuring.peers import PEERS
+from ofakind.matcher.pairs import Pair
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    """The tables that `ofakind evaluate` prints."""
+
+    methods: pd.DataFrame  # balanced accuracy with its 95% interval
+    kinds: pd.DataFrame  # each method's accuracy on each kind of pair
+    rules: pd.DataFrame
+    calibration: pd.DataFrame
+    verdicts: pd.DataFrame  # a row for each pair
+
+
+def evaluate(pairs: Sequence[Pair], matcher: Matcher, peers: Sequence[str] = ()) -> Evaluation:
+    """The matcher as it stands, beside each peer at the threshold that suits these pairs best."""
+    if not pairs:
+        raise InputError("there are no pairs to evaluate")
+    for name in peers:
+        if name not in PEERS:
+            raise InputError(f"there is no peer {name!r}. {suggestion(name, PEERS)}")
+    verdicts = matcher.judge_many((pair.question for pair in pairs), progress=True)
+    own = f"ofakind {matcher.describe()['kind']}"
+    guesses = {own: np.array([verdict.match for verdict in verdicts])}
+    sure = np.array([verdict.sure for verdict in verdicts])
+    right = guesses[own] == scores.labels(pairs)
+    rows = [{"sure": sure.mean(), "sure_right": right[sure].mean() if sure.any() else np.nan}]
+    for name in dict.fromkeys(peers):
+        found = PEERS[name](pairs)
+        rows.append({"threshold": scores.best_threshold(pairs, found)})
+        guesses[name] = found >= rows[-1]["threshold"]
+    methods = pd.DataFrame(rows, columns=["sure", "sure_right", "threshold"])
+    each = [vars(pair) | verdict.to_json() for pair, verdict in zip(pairs, verdicts, strict=True)]
+    return Evaluation(
+        _accuracies(pairs, guesses, "method").join(methods),
+        scores.by_kind(pairs, guesses),
+        scores.by_rule(pairs, verdicts),
+        scores.calibration(pairs, verdicts),
+        pd.DataFrame(each),
+    )
+
+
+def evaluate_steps(pairs: Sequence[Pair], kind: str) -> pd.DataFrame:
+    """The balanced accuracy after each step of a shipped matcher, and what the step added."""
+    from ofakind.matcher.measuring.steps import steps
+
+    table = _accuracies(pairs, dict(steps(pairs, kind)), "step")
+    return table.assign(added=table.balanced_accuracy.diff())
+
+
+def _accuracies(pairs: Sequence[Pair], guesses: dict[str, np.ndarray], name: str) -> pd.DataFrame:
+    truth = scores.labels(pairs)
+    rows = [
+        (method, scores.balanced_accuracy(pairs, guess), *scores.interval(pairs, guess == truth))
+        for method, guess in guesses.items()
+    ]
+    return pd.DataFrame(rows, columns=[name, "balanced_accuracy", "low", "high"])

@@ -1,0 +1,77 @@
+"""The usual ways to compare two answers. Each gives every pair a score; higher is more alike."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from typing import Any
+
+import numpy as np
+
+from ofakind.errors import InputError
+from ofakind.language import models
+from ofakind.language.cache import DiskCache
+from ofakind.language.embeddings import embedder
+from ofakind.matcher.pairs import Pair
+
+_BATCH = 64
+
+
+def fuzzy_ratio(pairs: Sequence[Pair]) -> np.ndarray:
+    """rapidfuzz's ratio, without case and punctuation."""
+    from rapidfuzz import fuzz, utils
+
+    return np.array([fuzz.ratio(p.a, p.b, processor=utils.default_process) / 100 for p in pairs])
+
+
+def polyfuzz(pairs: Sequence[Pair]) -> np.ndarray:
+    """PolyFuzz's default model: the cosine of TF-IDF vectors of letter trigrams."""
+    try:
+        from polyfuzz.models import TFIDF
+    except ImportError:
+        raise InputError("PolyFuzz is not installed: it is in the `benchmarks` extra") from None
+    model = TFIDF()
+    # Its `match` reports best matches only, so it is called just to fit the vectors.
+    model.match(["any"], [text for pair in pairs for text in (pair.a, pair.b)])
+    return np.asarray(model.tf_idf_to[::2].multiply(model.tf_idf_to[1::2]).sum(axis=1)).ravel()
+
+
+def cosine(pairs: Sequence[Pair]) -> np.ndarray:
+    """The cosine of the answers' sentence embeddings."""
+    vectors = embedder().encode([text.lower() for pair in pairs for text in (pair.a, pair.b)])
+    return (vectors[::2] * vectors[1::2]).sum(axis=1)
+
+
+def entailment(pairs: Sequence[Pair], use_cache: bool = True) -> np.ndarray:
+    """The lesser of the chances that "The answer is X." follows from the other, each way."""
+    name = models.model_name("entailment")
+    keys = [f"{x}\0{y}" for p in pairs for x, y in ((p.a, p.b), (p.b, p.a))]
+    disk = DiskCache("entailment", name, models.version(name), enabled=use_cache)
+    by_length = sorted(keys, key=len)  # so that a batch needs little padding
+    found = dict(zip(by_length, disk.fetch(by_length, partial(_entails, name)), strict=True))
+    return np.frombuffer(b"".join(map(found.__getitem__, keys)), np.float32).reshape(-1, 2).min(axis=1)
+
+
+@cache
+def _entailer(name: str) -> tuple[Any, Any]:
+    return models.load_pretrained(name, "AutoModelForSequenceClassification")
+
+
+def _entails(name: str, keys: list[str]) -> list[bytes]:
+    tokenizer, network = _entailer(name)
+    with models.loading(name):
+        column = {label.lower(): at for label, at in network.config.label2id.items()}["entailment"]
+    found = []
+    for start in range(0, len(keys), _BATCH):
+        sides = zip(*(key.split("\0", 1) for key in keys[start : start + _BATCH]), strict=True)
+        sentences = ([f"The answer is {answer}." for answer in side] for side in sides)
+        batch = tokenizer(*sentences, padding=True, truncation=True, return_tensors="pt")
+        chances = network(**batch.to(network.device)).logits.float().softmax(-1)[:, column]
+        found += [chance.tobytes() for chance in chances.cpu().numpy()]
+    return found
+
+
+PEERS: dict[str, Callable[[Sequence[Pair]], np.ndarray]] = {
+    "rapidfuzz": fuzzy_ratio,
+    "polyfuzz": polyfuzz,
+    "cosine": cosine,
+    "entailment": entailment,
+}

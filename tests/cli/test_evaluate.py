@@ -1,0 +1,40 @@
+import json
+
+import pytest
+
+PAIRS = """a,b,label,kind
+Cat,cat,1,form
+mice,mouse,1,plural
+girafe,giraffe,1,spelling
+couch,sofa,1,synonym
+goat,boat,0,lookalike
+poodle,dog,0,specificity
+"""
+
+
+@pytest.fixture(autouse=True)
+def pairs(tmp_path):
+    (tmp_path / "pairs.csv").write_text(PAIRS)
+
+
+def test_the_matcher_beside_its_peers_and_step_by_step(cli):
+    found = json.loads(cli("evaluate", "pairs.csv", "--matcher", "lexical", "--steps", "--json").stdout)
+    scores = {row["method"]: row["balanced_accuracy"] for row in found["methods"]}
+    assert list(scores) == ["ofakind lexical", "rapidfuzz", "polyfuzz"]
+    assert scores["ofakind lexical"] == 1 > scores["rapidfuzz"]
+    steps = {row["step"]: row["balanced_accuracy"] for row in found["steps"]}
+    assert [steps[step] for step in ("equal text", "form", "plural")] == [0.5, 0.625, 0.75]
+    assert steps["spelling"] < steps["description"] == 1
+
+
+def test_a_matcher_of_ones_own(cli, tmp_path):
+    (tmp_path / "mine.py").write_text("def initial(a, b):\n    return a[0].lower() == b[0].lower()")
+    done = cli("evaluate", "pairs.csv", "--matcher", "mine.py:initial", "--peers=none", "--mistakes")
+    assert "0.875" in done.stdout
+    assert "couch" in done.stdout.partition("Mistakes")[2]
+
+
+def test_a_file_without_labels_is_refused(cli, tmp_path):
+    (tmp_path / "bare.csv").write_text("a,b\ncat,dog\n")
+    done = cli("evaluate", "bare.csv")
+    assert done.returncode == 2 and "label" in done.stderr

@@ -1,0 +1,42 @@
+import subprocess
+import sys
+
+import pytest
+
+from ofakind.cli.main import COMMANDS
+
+HEAVY = {"torch", "transformers", "pandas", "numba", "sklearn", "matplotlib"}
+
+
+def imported(program):
+    report = "\nimport sys; print(*sys.modules, file=sys.stderr)"
+    done = subprocess.run([sys.executable, "-c", program + report], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return set(done.stderr.split())
+
+
+@pytest.mark.parametrize("command", [[], *([name] for name in COMMANDS)], ids=str)
+def test_help_loads_nothing_heavy(command):
+    program = (
+        "from contextlib import suppress; from ofakind.cli.main import main\n"
+        f"with suppress(SystemExit): main({[*command, '--help']})"
+    )
+    assert not HEAVY & imported(program)
+
+
+def test_three_by_three_loads_nothing_heavy():
+    assert not HEAVY & imported("from ofakind import ThreeByThree; ThreeByThree(players=4, seed=0)")
+
+
+def test_every_public_name_exists():
+    import ofakind
+
+    assert all(callable(getattr(ofakind, name)) for name in ofakind.__all__)
+
+
+@pytest.mark.xdist_group("reader")
+def test_the_demo(cli):
+    done = cli("demo", timeout=900)
+    assert done.returncode == 0, done.stderr
+    for shown in ("another spelling of", "close call", "Scores", "belief", "embedding"):
+        assert shown in done.stdout
