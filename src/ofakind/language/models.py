@@ -31,6 +31,7 @@ FEWEST_TOKENS = 16
 _WEIGHTS = "*.safetensors"
 _FILES = ("*.json", "*.txt", "*.model", "*.jinja", _WEIGHTS)
 _SAMPLES = 16
+_ROWS_WIDENED = 128  # at a time, so that they stay in the processor's cache
 _OTHER_RUNTIMES = ("onnx/*", "openvino/*", "coreml/*", "runs/*")
 
 
@@ -131,8 +132,15 @@ def widen_if_slow(network: Any) -> None:
         return
 
     def forward(layer: Any, x: Any) -> Any:
-        bias = None if layer.bias is None else layer.bias.float()
-        return torch.nn.functional.linear(x.float(), layer.weight.float(), bias).to(x.dtype)
+        tokens = x.reshape(-1, layer.in_features).float().T.contiguous()
+        product = torch.empty(layer.out_features, tokens.shape[1])
+        widened = torch.empty(_ROWS_WIDENED, layer.in_features)
+        blocks = layer.weight.split(_ROWS_WIDENED), product.split(_ROWS_WIDENED)
+        for rows, result in zip(*blocks, strict=True):
+            torch.mm(widened[: len(rows)].copy_(rows), tokens, out=result)
+        if layer.bias is not None:
+            product += layer.bias[:, None]
+        return product.to(x.dtype).T.contiguous().view(*x.shape[:-1], -1)
 
     for layer in network.modules():
         if isinstance(layer, torch.nn.Linear):
