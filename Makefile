@@ -24,7 +24,7 @@ demo: setup
 	@$(BIN)/ofakind demo
 
 test: setup browser
-	$(BIN)/pytest $(ARGS)
+	OMP_NUM_THREADS=1 $(BIN)/pytest -n 2 $(ARGS)
 
 lint: setup
 	$(BIN)/ruff check .

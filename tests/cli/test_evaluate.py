@@ -18,7 +18,9 @@ def pairs(tmp_path):
 
 
 def test_the_matcher_beside_its_peers_and_step_by_step(cli):
-    found = json.loads(cli("evaluate", "pairs.csv", "--matcher", "lexical", "--steps", "--json").stdout)
+    found = json.loads(
+        cli("evaluate", "pairs.csv", "--matcher", "lexical", "--steps", "--json").stdout
+    )
     scores = {row["method"]: row["balanced_accuracy"] for row in found["methods"]}
     assert list(scores) == ["ofakind lexical", "rapidfuzz", "polyfuzz"]
     assert scores["ofakind lexical"] == 1 > scores["rapidfuzz"]
@@ -29,7 +31,9 @@ def test_the_matcher_beside_its_peers_and_step_by_step(cli):
 
 def test_a_matcher_of_ones_own(cli, tmp_path):
     (tmp_path / "mine.py").write_text("def initial(a, b):\n    return a[0].lower() == b[0].lower()")
-    done = cli("evaluate", "pairs.csv", "--matcher", "mine.py:initial", "--peers=none", "--mistakes")
+    done = cli(
+        "evaluate", "pairs.csv", "--matcher", "mine.py:initial", "--peers=none", "--mistakes"
+    )
     assert "0.875" in done.stdout
     assert "couch" in done.stdout.partition("Mistakes")[2]
 

@@ -4,7 +4,9 @@ import pytest
 
 
 def test_one_pair_as_json(cli):
-    done = cli("match", "Couch", "sofas", "--category", "Furniture", "--matcher", "lexical", "--json")
+    done = cli(
+        "match", "Couch", "sofas", "--category", "Furniture", "--matcher", "lexical", "--json"
+    )
     found = json.loads(done.stdout)
     assert list(found) == ["a", "b", "match", "sure", "probability", "rule", "reason"]
     assert (found["a"], found["match"], found["rule"]) == ("Couch", True, "synonym")

@@ -12,7 +12,9 @@ def test_a_house_rule_is_learned_and_measured_on_held_out_pairs(cli, tmp_path):
     found = json.loads(cli("train", "house.csv", "--matcher", "lexical", "--json").stdout)
     assert found["before"] < 0.3 and found["after"] > 0.7 and "better" in found["conclusion"]
     trained = Matcher("lexical", classifier=tmp_path / found["out"])
-    assert trained.judge("wallet", "pink wallet") and not Matcher("lexical").judge("wallet", "pink wallet")
+    assert trained.judge("wallet", "pink wallet") and not Matcher("lexical").judge(
+        "wallet", "pink wallet"
+    )
     assert not trained.judge("cat", "dog")
 
 

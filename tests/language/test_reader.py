@@ -17,8 +17,12 @@ ITEMS = [
 def test_packed_reading_gives_the_models_own_states():
     tokenizer, network = models.load_pretrained(SMALL, "AutoModel", dtype="float32")
     depth = round(network.config.num_hidden_layers * DEPTH)
-    for item, state in zip(ITEMS, Reader(SMALL, PREAMBLE, use_cache=False).read(ITEMS), strict=True):
-        tokens = torch.tensor([tokenizer(PREAMBLE + "".join(item)).input_ids], device=network.device)
+    for item, state in zip(
+        ITEMS, Reader(SMALL, PREAMBLE, use_cache=False).read(ITEMS), strict=True
+    ):
+        tokens = torch.tensor(
+            [tokenizer(PREAMBLE + "".join(item)).input_ids], device=network.device
+        )
         hidden = network(tokens, output_hidden_states=True).hidden_states[depth]
         plain = network.norm(hidden)[0, -3:].flatten().cpu().numpy()
         assert np.linalg.norm(state - plain) < 0.1 * np.linalg.norm(plain)

@@ -64,7 +64,9 @@ def test_groups_do_not_depend_on_the_order(texts, rng):
 @given(st.lists(st.sampled_from([0.0, 0.3, 0.6, 0.9, 1.0]), min_size=15, max_size=15))
 def test_groups_never_chain(chances):
     letters = "bcdefg"
-    matcher = Matcher(by_table(dict(zip(map("".join, combinations(letters, 2)), chances, strict=True))))
+    matcher = Matcher(
+        by_table(dict(zip(map("".join, combinations(letters, 2)), chances, strict=True)))
+    )
     for group in matcher.group(list(letters)):
         for a, b in combinations(group, 2):
             verdict = matcher.judge(a, b)
@@ -72,7 +74,10 @@ def test_groups_never_chain(chances):
 
 
 def test_the_surer_match_wins_a_chain():
-    assert list(Matcher(by_table({"bc": 0.9, "cd": 1.0})).group(list("bcd"))) == [("b",), ("c", "d")]
+    assert list(Matcher(by_table({"bc": 0.9, "cd": 1.0})).group(list("bcd"))) == [
+        ("b",),
+        ("c", "d"),
+    ]
 
 
 def test_a_long_list_finds_its_matches_without_weighing_every_pair():

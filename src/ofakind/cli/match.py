@@ -11,7 +11,6 @@ if TYPE_CHECKING:
     from ofakind.matcher import Verdict
 
 
-
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("answers", nargs="*", metavar="ANSWER", help="two answers")
     parser.add_argument("--pairs", metavar="FILE", help="a file with columns a, b and category")

@@ -168,7 +168,7 @@ def _is_letter_or_and(word: str) -> bool:
 @cache
 def abbreviations() -> dict[str, str]:
     """The full word for each usual short form."""
-    return {short: full for short, full in lexicon.word_list("abbreviations.tsv")}
+    return {row[0]: row[1] for row in lexicon.word_list("abbreviations.tsv")}
 
 
 def _spelled_out(words: list[str]) -> list[str]:

@@ -13,7 +13,7 @@ from sklearn.preprocessing import StandardScaler
 from ofakind.matcher.classifier import RELATIONS, Stage, affine
 
 FOLDS = 5
-# Chosen on out-of-fold scores; `python experiments/matcher_tuning.py` prints them.
+# Chosen on out-of-fold scores of the training pairs.
 _HIDDEN_UNITS = 48
 _WEIGHT_DECAY = 0.3
 _EPOCHS = 30

@@ -47,7 +47,9 @@ def entailment(pairs: Sequence[Pair], use_cache: bool = True) -> np.ndarray:
     disk = DiskCache("entailment", name, models.version(name), enabled=use_cache)
     by_length = sorted(keys, key=len)  # so that a batch needs little padding
     found = dict(zip(by_length, disk.fetch(by_length, partial(_entails, name)), strict=True))
-    return np.frombuffer(b"".join(map(found.__getitem__, keys)), np.float32).reshape(-1, 2).min(axis=1)
+    return (
+        np.frombuffer(b"".join(map(found.__getitem__, keys)), np.float32).reshape(-1, 2).min(axis=1)
+    )
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -71,7 +72,7 @@ def by_rule(pairs: Sequence[Pair], verdicts: Sequence[Verdict]) -> pd.DataFrame:
 def calibration(pairs: Sequence[Pair], verdicts: Sequence[Verdict]) -> pd.DataFrame:
     """For each range of probability, its mean and the share of its pairs that do match."""
     table = _outcomes(pairs, verdicts)
-    names = [f"{low} to {high}" for low, high in zip(_BIN_EDGES, _BIN_EDGES[1:], strict=False)]
+    names = [f"{low} to {high}" for low, high in pairwise(_BIN_EDGES)]
     bins = pd.cut(table.probability, list(_BIN_EDGES), labels=names, include_lowest=True)
     found = table.groupby(bins.rename("range"), observed=True).agg(
         pairs=("label", "size"), predicted=("probability", "mean"), matched=("label", "mean")

@@ -1,0 +1,71 @@
+"""How long does a new 8-player round take, and how does one prompt's cost grow with its answers?"""
+
+import random
+import time
+from itertools import islice
+
+import numpy as np
+import pandas as pd
+from common import arguments, save
+
+from ofakind import Matcher
+from ofakind.games.three_of_a_kind import compare_round
+from ofakind.language.vocabulary import vocabulary
+from ofakind.matcher.pairs import shipped_pairs
+from ofakind.resources import resource
+
+ROUNDS = 20
+SIZES = (500, 5_000)
+
+
+def rounds():
+    """The labelled rounds, with two more players who write members of the category."""
+    labelled = pd.read_csv(resource("data", "rounds", "labelled.csv"), keep_default_na=False)
+    for _, rows in labelled.groupby("round"):
+        category = rows.category.iloc[0]
+        members = [names[0] for names in vocabulary()[category]]
+        cards = [list(card.answer) for _, card in rows.groupby("player", sort=False)]
+        more = [random.Random(seat).sample(members, 3) for seat in range(2)]
+        yield category, list(rows.adjective.unique()), cards + more
+
+
+def round_times(matcher, count):
+    """The seconds of each round but the first, which loads the models."""
+    times = []
+    for played in islice(rounds(), count + 1):
+        start = time.perf_counter()
+        compare_round(*played, matcher)
+        times.append(time.perf_counter() - start)
+    return times[1:]
+
+
+def growth(matcher, sizes):
+    """The processor seconds to group each number of distinct answers, none of them seen before."""
+    texts = sorted({text for pair in shipped_pairs("train") for text in (pair.a, pair.b)})
+    random.Random(0).shuffle(texts)
+    unseen = iter(texts)
+    for size in sizes:
+        start = time.process_time()
+        matcher.group(list(islice(unseen, size)), "Things")
+        yield size, time.process_time() - start
+
+
+def main():
+    parser = arguments(__doc__)
+    parser.add_argument("--only", choices=("round", "growth"))
+    args = parser.parse_args()
+    matchers = {kind: Matcher(kind, cache=False) for kind in ("full", "light", "lexical")}
+    if args.only != "growth":
+        times = {kind: round_times(m, 2 if args.quick else ROUNDS) for kind, m in matchers.items()}
+        rows = [(kind, np.median(found), max(found)) for kind, found in times.items()]
+        columns = ["matcher", "median_seconds", "longest_seconds"]
+        save(pd.DataFrame(rows, columns=columns), "matcher_round", args)
+    if args.only != "round":
+        round_times(matchers["full"], 0)
+        found = growth(matchers["full"], (20, 200) if args.quick else SIZES)
+        table = pd.DataFrame(found, columns=["answers", "seconds"])
+        save(table.assign(times_the_first=table.seconds / table.seconds[0]), "matcher_growth", args)
+
+
+if __name__ == "__main__":
+    main()
