@@ -19,6 +19,7 @@ from ofakind.tournament.tally import Tally, count_line_ups
 
 # Each bot's log strength, the seats at the table, and the deals of one run.
 SCENARIOS = [
+    ((0.3, 0.0), 2, 8),
     ((0.3, 0.0), 2, 20),
     ((0.3, 0.0), 2, 1000),
     ((0.6, 0.3, 0.0, 0.0), 4, 25),
@@ -26,6 +27,7 @@ SCENARIOS = [
     ((0.6, 0.3, 0.0), 4, 250),
     ((1.0, 0.6, 0.3, 0.0, 0.0, -1.0), 4, 250),
     ((0.6, 0.3, 0.0, -3.0), 4, 100),
+    ((1.0, 0.6, 0.6, 0.3, 0.3, 0.0, -0.3, -0.6), 4, 25),
 ]
 REAL_BOTS = {"memory": "memory", "twin": "memory", "forgetful": "forgetful[capacity=12]"}
 REAL_DEALS = 30
@@ -58,16 +60,17 @@ def standings(deals, bots, players):
     return Standings(Tally(deals, bots, count_line_ups(bots, players)), list(map(str, range(bots))))
 
 
-def coverage(truth, runs, equal=()):
+def coverage(truth, runs, equal):
     """How often each kind of interval holds its truth, and how often equal bots are told apart."""
     rows = []
     for found in runs:
         row = {}
         for figure, (name, keys, column, prefix) in FIGURES.items():
             both = getattr(found, name).merge(getattr(truth, name), on=keys, suffixes=("", "*"))
+            both = both.dropna(subset=f"{prefix}low")
             row[figure] = both[f"{column}*"].between(both[f"{prefix}low"], both[f"{prefix}high"])
-        gaps = found.differences
-        row["equal_told_apart"] = gaps["apart"][gaps["a"].isin(equal) & gaps["b"].isin(equal)]
+        gaps = found.differences.itertuples()
+        row["equal_told_apart"] = pd.Series([g.apart for g in gaps if {g.a, g.b} in equal])
         rows.append({figure: held.mean() for figure, held in row.items()})
     return {"runs": len(rows), **pd.DataFrame(rows).mean()}
 
@@ -76,7 +79,7 @@ def simulated(strengths, players, deals, runs, long_run):
     def run(length, seed):
         return standings(simulated_deals(strengths, players, length, seed), len(strengths), players)
 
-    equal = {str(bot) for bot, strength in enumerate(strengths) if strengths.count(strength) > 1}
+    equal = [{str(bot) for bot, own in enumerate(strengths) if own == s} for s in set(strengths)]
     found = coverage(run(long_run, 0), (run(deals, seed + 1) for seed in range(runs)), equal)
     return {"bots": " ".join(map(str, strengths)), "players": players, "deals": deals, **found}
 
@@ -89,12 +92,12 @@ def real(runs):
     deals = list(read_index(results.folder))
     pieces = (deals[start : start + REAL_DEALS] for start in range(0, len(deals), REAL_DEALS))
     truth = standings(deals, players, players)
-    found = coverage(truth, (standings(piece, players, players) for piece in pieces), {"0", "1"})
+    found = coverage(truth, (standings(piece, players, players) for piece in pieces), [{"0", "1"}])
     return {"bots": " ".join(REAL_BOTS), "players": players, "deals": REAL_DEALS, **found}
 
 
 if __name__ == "__main__":
     args = arguments(__doc__).parse_args()
-    runs, long_run = (2, 500) if args.quick else (400, 60_000)
+    runs, long_run = (2, 500) if args.quick else (300, 50_000)
     rows = [simulated(*scenario, runs, long_run) for scenario in SCENARIOS]
-    save(pd.DataFrame([*rows, real(runs // 2)]), "interval_coverage", args)
+    save(pd.DataFrame([*rows, real(runs)]), "interval_coverage", args)

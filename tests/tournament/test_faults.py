@@ -114,9 +114,9 @@ def test_a_worker_that_dies_as_it_prepares_stops_the_run(seeker):
         play(seeker("DiesPreparing"))
 
 
-def test_a_hang_is_reported_while_the_run_goes_on(seeker, capsys):
-    play(seeker("Faulty[how=sleeps]"), time_limit=1, progress=True)
-    assert "Faulty[how=sleeps] took over 1 s" in capsys.readouterr().err
+def test_a_bots_first_forfeit_is_reported_while_the_run_goes_on(seeker, capsys):
+    assert len(play(seeker("Faulty"), games=6, progress=True).faults) == 3
+    assert capsys.readouterr().err.count("Faulty forfeits a game: ZeroDivisionError") == 1
 
 
 def test_no_bot_can_close_the_output_on_another(seeker):

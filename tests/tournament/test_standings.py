@@ -50,6 +50,7 @@ def test_win_rate_is_per_seat():
     assert list(found.table.win_rate) == pytest.approx([1 / 3, 1 / 3])
     assert (row(found, "a").seats, row(found, "b").seats) == (12, 24)
     assert list(found.head_to_head.share) == [0.5, 0.5]
+    assert row(found, "b").high < 1 / 2 < row(found, "a").high  # two copies cannot both win
 
 
 def test_a_fault_is_a_loss_for_its_bot_and_changes_no_figure_of_another():
@@ -90,6 +91,16 @@ def test_winning_everything_is_not_taken_for_certainty(deals, low):
         [1, low, 1], abs=1e-3
     )
     assert found.differences.apart.item() == (deals == 20)
+
+
+def test_a_figure_that_rests_on_few_deals_claims_little_however_long_the_run():
+    newcomer = ((0, 2), [game(0), game(0)])
+    found = standings([*[A_SWEEPS, B_SWEEPS] * 50, *[newcomer] * 3], "abc", 3)
+    assert row(found, "c")[["score_low", "rating_high"]].isna().all()
+    assert row(found, "a")[["score_low", "rating_high"]].notna().all()
+    assert list(row(found, "c")[["low", "high"]]) == pytest.approx([0.039, 0.961], abs=1e-3)
+    assert not found.differences.apart.any()
+    assert found.notes()[1].startswith("Fewer than 6 deals count for c,")
 
 
 def test_intervals_cover_the_truth():

@@ -1,7 +1,6 @@
 """Figures with their 95% intervals, from a tally."""
 
 import math
-import warnings
 from typing import NamedTuple
 
 import numpy as np
@@ -9,9 +8,12 @@ import numpy as np
 from ofakind.tournament.tally import RESAMPLES, Tally
 
 TAIL = 0.025
+MIN_DEALS = 6  # with fewer, even winning every deal is too likely by chance
 ELO = 400 / math.log(10)
 PRIOR_WINS = 0.5  # and as many losses, shared among a bot's opponents, to keep ratings finite
 _NEWTON_STEPS = 100
+
+Deals = np.ndarray | int  # how many deals each figure rests on
 
 
 class Estimate(NamedTuple):
@@ -22,15 +24,20 @@ class Estimate(NamedTuple):
     high: np.ndarray
 
 
-def interval(value: np.ndarray, resampled: np.ndarray, freedom: int) -> Estimate:
-    """The percentile interval, widened as Student's t widens a normal one for a small sample."""
+def interval(tally: Tally, value: np.ndarray, resampled: np.ndarray, deals: Deals) -> Estimate:
+    """The percentile interval, widened as Student's t widens a normal one for a small sample.
+
+    In a large field, each figure rests on only some of the run's deals. One that has fewer than
+    `MIN_DEALS` gets no interval, since resampling so few would claim more than they show.
+    """
     from scipy.special import ndtr, stdtrit
 
-    if freedom == 0:
-        return Estimate(value, value * np.nan, value * np.nan)
-    tail = ndtr(stdtrit(freedom, TAIL))
-    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):  # a column of NaN
-        low, high = np.nanquantile(resampled, [tail, 1 - tail], axis=0)
+    tail = ndtr(stdtrit(np.maximum(np.minimum(deals - 1, tally.freedom), 1), TAIL))
+    ordered = np.sort(resampled, axis=0)  # NaN goes last
+    last = np.maximum((~np.isnan(ordered)).sum(axis=0) - 1, 0)
+    cut = (tail * last).astype(int)
+    ends = np.take_along_axis(ordered, np.stack([cut, last - cut]), axis=0)
+    low, high = np.where(deals >= MIN_DEALS, ends, np.nan)
     return Estimate(value, np.minimum(low, value), np.maximum(high, value))
 
 
@@ -39,21 +46,25 @@ def ratio(top: np.ndarray, bottom: np.ndarray) -> np.ndarray:
     return top / np.where(bottom > 0, bottom, np.nan)
 
 
-def mean(tally: Tally, top: str, bottom: str) -> Estimate:
+def mean(tally: Tally, top: str, bottom: str, deals: Deals) -> Estimate:
     """One of the tally's sums for each unit of another."""
     value = ratio(tally.total[top], tally.total[bottom])
-    return interval(value, ratio(tally.resampled(top), tally.resampled(bottom)), tally.freedom)
+    return interval(tally, value, ratio(tally.resampled(top), tally.resampled(bottom)), deals)
 
 
-def as_rate(estimate: Estimate, deals: np.ndarray | int) -> Estimate:
-    """A rate's interval, with room for deals of a kind that has not come up yet.
+def win_rates(tally: Tally) -> Estimate:
+    """Each bot's wins for each seat. Its copies share one win a game, which caps the interval."""
+    total = tally.total
+    cap = np.nan_to_num(ratio(total["games"], total["seats"]), nan=1.0)
+    found = mean(tally, "wins", "seats", total["deals"])
+    of_cap = _as_rate(Estimate(*(np.minimum(part / cap, 1) for part in found)), total["deals"])
+    return Estimate(*(part * cap for part in of_cap))
 
-    Resampling cannot show what it has never seen: no win in 20 deals would give 0 to 0.
-    """
-    value, low, high = estimate
-    unseen = 1 - TAIL ** (1 / np.maximum(deals, 1))
-    low, high = np.fmin(low, value * (1 - unseen)), np.fmax(high, value + (1 - value) * unseen)
-    return Estimate(value, np.nan_to_num(low, nan=0.0), np.nan_to_num(high, nan=1.0))
+
+def seat_win_rates(tally: Tally) -> Estimate:
+    """Each seat's wins for each game that nobody forfeited."""
+    deals = tally.total["clean_deals"]
+    return _as_rate(mean(tally, "seat_wins", "clean_games", deals), deals)
 
 
 def head_to_head(tally: Tally) -> Estimate:
@@ -64,7 +75,8 @@ def head_to_head(tally: Tally) -> Estimate:
 
     value = share(tally.total["pair_wins"], tally.total["pair_forfeits"])
     resampled = share(tally.resampled("pair_wins"), tally.resampled("pair_forfeits"))
-    return as_rate(interval(value, resampled, tally.freedom), tally.total["pair_deals"])
+    deals = tally.total["decisive_deals"]
+    return _as_rate(interval(tally, value, resampled, deals), deals)
 
 
 def ratings(tally: Tally) -> tuple[np.ndarray, np.ndarray]:
@@ -92,6 +104,23 @@ def ratings(tally: Tally) -> tuple[np.ndarray, np.ndarray]:
         strengths = _charge_forfeits(strengths, wins, forfeits * others)
     rated = np.where(known, ELO * strengths, np.nan)
     return rated[0], rated[1:]
+
+
+def _as_rate(estimate: Estimate, deals: Deals) -> Estimate:
+    """A rate's interval, with room for deals of a kind that has not come up yet.
+
+    Resampling cannot show what it has never seen: no win in 20 deals would give 0 to 0. Where there
+    are too few deals to resample, each counts as one toss of a coin (Clopper-Pearson).
+    """
+    from scipy.special import betaincinv
+
+    value, low, high = estimate
+    wins, losses = value * deals, (1 - value) * deals
+    low = np.where(np.isnan(low), betaincinv(wins, losses + 1, TAIL), low)
+    high = np.where(np.isnan(high), betaincinv(wins + 1, losses, 1 - TAIL), high)
+    unseen = 1 - TAIL ** (1 / np.maximum(deals, 1))
+    low, high = np.fmin(low, value * (1 - unseen)), np.fmax(high, value + (1 - value) * unseen)
+    return Estimate(value, np.nan_to_num(low, nan=0.0), np.nan_to_num(high, nan=1.0))
 
 
 def _chances(own: np.ndarray, rivals: np.ndarray) -> np.ndarray:

@@ -10,10 +10,9 @@ import pandas as pd
 from ofakind.games.three_of_a_kind import challenge_rating
 from ofakind.games.three_of_a_kind.game import ROUNDS
 from ofakind.tournament import display, estimates
-from ofakind.tournament.estimates import Estimate
+from ofakind.tournament.estimates import MIN_DEALS, Estimate
 from ofakind.tournament.tally import Tally
 
-MIN_DEALS = 6  # with fewer, even winning every deal is too likely by chance
 _CLOSE_SHOWN = 10
 
 
@@ -37,30 +36,37 @@ class Standings:
         self.faults = int(total["faults"].sum())
 
         rating, resampled = estimates.ratings(tally)
-        self.table = self._table(estimates.interval(rating, resampled, tally.freedom))
+        self.table = self._table(estimates.interval(tally, rating, resampled, total["deals"]))
         self.head_to_head = self._by_pair("opponent", "share", estimates.head_to_head(tally), False)
-        scores = estimates.mean(tally, "pair_points", "pair_games")
+        scores = estimates.mean(tally, "pair_points", "pair_games", total["pair_deals"])
         self.cross_play = self._by_pair("partner", "mean_score", scores, True)
         self.seat_effect = self._seat_effect()
-        self.pairs, pair_scores = self._pairs(rounds)
+        self.pairs, pair_scores, pair_deals = self._pairs(rounds)
         if challenge:
-            ranked = (self.pairs["pair"], self.pairs["mean_score"].to_numpy(), pair_scores)
+            score = self.pairs["mean_score"].to_numpy()
+            ranked = (self.pairs["pair"], score, pair_scores, pair_deals)
         else:
             order = pd.Index(self._bots).get_indexer(pd.Index(self.table["bot"]))
-            ranked = (self.table["bot"], rating[order], resampled[:, order])
+            ranked = (self.table["bot"], rating[order], resampled[:, order], total["deals"][order])
         self.differences = self._differences(*ranked)
+        self._thin = list(ranked[0][(ranked[-1] > 0) & (ranked[-1] < MIN_DEALS)])
 
     def notes(self) -> list[str]:
         """Plain sentences on what the figures leave open."""
         if self.deals < MIN_DEALS:
-            return [f"With fewer than {MIN_DEALS} deals, no two bots can be told apart."]
-        close = self.differences[~self.differences["apart"]]
+            return [f"Bots cannot be told apart on fewer than {MIN_DEALS} deals: play more games."]
+        close = self.differences[~self.differences["apart"]].dropna()
         notes = [
             f"{a} and {b} cannot be told apart in these games."
             for a, b in zip(close["a"][:_CLOSE_SHOWN], close["b"], strict=False)
         ]
         if len(close) > _CLOSE_SHOWN:
             notes.append(f"Nor can {len(close) - _CLOSE_SHOWN} more pairs.")
+        if self._thin:
+            notes.append(
+                f"Fewer than {MIN_DEALS} deals count for {', '.join(self._thin)}, "
+                "which cannot be told apart from the rest."
+            )
         absent = self.table["bot"][self.table["seats"] == 0]
         return [*notes, *(f"{bot} has no game that counts." for bot in absent)]
 
@@ -87,14 +93,13 @@ class Standings:
         return display.as_html(self)
 
     def _table(self, rating: Estimate) -> pd.DataFrame:
-        tally = self._tally
-        win_rate = estimates.as_rate(estimates.mean(tally, "wins", "seats"), tally.total["deals"])
+        tally, deals = self._tally, self._tally.total["deals"]
         counts = {key: tally.total[key].astype(int) for key in ("seats", "ties", "unfinished")}
         table = pd.DataFrame(
             {
                 "bot": self._bots,
-                **_columns("win_rate", "", win_rate),
-                **_columns("mean_score", "score_", estimates.mean(tally, "points", "seats")),
+                **_columns("win_rate", "", estimates.win_rates(tally)),
+                **_columns("mean_score", "score_", estimates.mean(tally, "points", "seats", deals)),
                 **_columns("rating", "rating_", rating),
                 **counts,
                 "faults": tally.total["faults"].astype(int),
@@ -110,14 +115,14 @@ class Standings:
         return pd.DataFrame({**names, **_columns(name, "", Estimate(*(f[i, j] for f in figure)))})
 
     def _seat_effect(self) -> pd.DataFrame:
-        tally = self._tally
-        win_rate = estimates.as_rate(estimates.mean(tally, "seat_wins", "clean_games"), self.deals)
-        score = estimates.mean(tally, "seat_points", "clean_games")
+        tally, deals = self._tally, self._tally.total["clean_deals"]
+        win_rate = estimates.seat_win_rates(tally)
+        score = estimates.mean(tally, "seat_points", "clean_games", deals)
         columns = {**_columns("win_rate", "", win_rate), **_columns("mean_score", "score_", score)}
         return pd.DataFrame({"seat": range(self.players), **columns})
 
-    def _pairs(self, rounds: int) -> tuple[pd.DataFrame, np.ndarray]:
-        """The challenge's teams, best first, and their resampled scores. A forfeit scores 0."""
+    def _pairs(self, rounds: int) -> tuple[pd.DataFrame, np.ndarray, np.ndarray]:
+        """The challenge's teams, best first, with resampled scores and deals. A forfeit is 0."""
 
         def games(counted: np.ndarray, forfeits: np.ndarray) -> np.ndarray:
             return counted + forfeits.swapaxes(-1, -2) * (1 - np.eye(len(self._bots)))
@@ -130,22 +135,25 @@ class Standings:
         resampled = estimates.ratio(
             tally.resampled("pair_points"), games(*map(tally.resampled, sums))
         )
-        figure = estimates.interval(score[i, j], resampled[:, i, j], tally.freedom * bool(len(i)))
+        deals = np.maximum(tally.total["pair_deals"][i, j], tally.total["pair_deals"][j, i])
+        figure = estimates.interval(tally, score[i, j], resampled[:, i, j], deals)
         bands = [challenge_rating(points) if rounds == ROUNDS else "" for points in figure.value]
         names = {"pair": self._bots[i] + " + " + self._bots[j], "games": played[i, j].astype(int)}
         table = pd.DataFrame({**names, **_columns("mean_score", "", figure), "band": bands})
-        return table, resampled[:, i, j]
+        return table, resampled[:, i, j], deals
 
-    def _differences(self, names: Any, value: np.ndarray, resampled: np.ndarray) -> pd.DataFrame:
+    def _differences(
+        self, names: Any, value: np.ndarray, resampled: np.ndarray, deals: np.ndarray
+    ) -> pd.DataFrame:
         """How far each is ahead of each below it: in rating or, for teams, in mean score."""
         rows: list[tuple[float, ...]] = []
         for a in range(len(names) - 1):
             gaps = (value[a] - value[a + 1 :], resampled[:, a, None] - resampled[:, a + 1 :])
-            rows += zip(*estimates.interval(*gaps, self._tally.freedom), strict=True)
+            fewer = np.minimum(deals[a], deals[a + 1 :])
+            rows += zip(*estimates.interval(self._tally, *gaps, fewer), strict=True)
         pairs = pd.DataFrame(combinations(names, 2), columns=["a", "b"])
         table = pairs.join(pd.DataFrame(rows, columns=["difference", "low", "high"], dtype=float))
-        clear = (table["low"] > 0) | (table["high"] < 0)
-        return table.assign(apart=clear & (self.deals >= MIN_DEALS))
+        return table.assign(apart=(table["low"] > 0) | (table["high"] < 0))
 
 
 def _columns(name: str, prefix: str, figure: Estimate) -> dict[str, np.ndarray]:

@@ -42,7 +42,7 @@ class Tally:
 
     @property
     def freedom(self) -> int:
-        """The degrees of freedom of the resampling: 0 if there is nothing to resample."""
+        """The degrees of freedom of the resampling."""
         return self._used - len(self._groups())
 
     def resampled(self, name: str) -> np.ndarray:
@@ -117,8 +117,10 @@ def _deal_sums(deals: Sequence[Mapping[str, Any]], bots: int) -> Sums:
         return pairs
 
     each, rivals = 1 / np.maximum(copies, 1), np.maximum(len(seats) - copies, 1)
+    pair_wins, pair_forfeits = by_pair(wins * each), by_pair(forfeited / rivals)
     return {
         "deals": counted.max(axis=1),
+        "games": counted.sum(axis=1),
         "seats": (copies * counted).sum(axis=1),
         "wins": wins.sum(axis=1),
         "points": points.sum(axis=1),
@@ -127,9 +129,11 @@ def _deal_sums(deals: Sequence[Mapping[str, Any]], bots: int) -> Sums:
         "faults": forfeited.sum(axis=1),
         "pair_deals": by_pair(counted) > 0,
         "pair_games": by_pair(counted),
-        "pair_wins": by_pair(wins * each),
+        "decisive_deals": pair_wins + pair_wins.swapaxes(1, 2) + pair_forfeits > 0,
+        "pair_wins": pair_wins,
         "pair_points": by_pair(points * each),
-        "pair_forfeits": by_pair(forfeited / rivals),
+        "pair_forfeits": pair_forfeits,
+        "clean_deals": clean.max(axis=1),
         "clean_games": clean.sum(axis=1),
         "tied_games": (winners > 1).sum(axis=1),
         "unfinished_games": ((winners == 0) * clean).sum(axis=1),

@@ -6,7 +6,7 @@ import tempfile
 import warnings
 import weakref
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from itertools import islice
@@ -38,6 +38,7 @@ DEFAULT_PLAYERS = 4
 MAX_BOTS = 50
 MAX_GAMES = 10**9
 MAX_JOBS = 512
+_TIMEOUT_ADVICE = ". If it needs longer, start a new run with a higher time limit."
 
 Bots = Iterable[BotLike] | Mapping[str, BotLike]
 Folder = str | PathLike[str]
@@ -172,31 +173,27 @@ class Tournament:
         done, each = writer.deals, self.players
         schedule = Schedule(self._field, each, self.plan.seed, self._fixed)
         deals = islice(enumerate(schedule), done, None)
-        hung: set[str] = set()
+        reported: set[str] = set()
         with terminal.progress(self.games, "game", show=progress, initial=done * each) as bar:
             for batch in play_deals(pool, deals, self.games // each - done):
                 ends = (at for at, d in enumerate(batch, 1) if until and until(d.line_up, d.games))
                 end = next(ends, None)
                 writer.append(batch[:end])
                 bar.update(len(batch[:end]) * each)
-                for bot in sorted(self._timed_out(batch) - hung) if progress else ():
-                    hung.add(bot)
-                    bar.clear()
-                    terminal.note(
-                        f"warning: {bot} took over {self.time_limit:g} s for one call and forfeits "
-                        "that game. If it needs longer, raise the time limit."
-                    )
+                for bot, fault in self._forfeits(batch[:end]) if progress else ():
+                    if bot not in reported:  # at once, since a long run may be worth stopping
+                        reported.add(bot)
+                        bar.clear()
+                        advice = _TIMEOUT_ADVICE if fault["kind"] == "timeout" else ""
+                        terminal.note(f"warning: {bot} forfeits a game: {fault['cause']}{advice}")
                 if end:
                     return
 
-    def _timed_out(self, batch: Sequence[store.Played]) -> set[str]:
-        """The bots that hung in these deals. They can make a run crawl, so it says so at once."""
-        return {
-            self.bots[rotations(deal.line_up)[rotation][game["fault"]["seat"]]]
-            for deal in batch
-            for rotation, game in enumerate(deal.games)
-            if game["fault"] and game["fault"]["kind"] == "timeout"
-        }
+    def _forfeits(self, batch: Sequence[store.Played]) -> Iterator[tuple[str, dict[str, Any]]]:
+        for deal in batch:
+            for rotation, game in enumerate(deal.games):
+                if fault := game["fault"]:
+                    yield self.bots[rotations(deal.line_up)[rotation][fault["seat"]]], fault
 
 
 def _entries(bots: Any, game: str) -> list[Entry]:
