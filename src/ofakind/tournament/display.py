@@ -14,8 +14,8 @@ Titled = tuple[str, pd.DataFrame]
 
 def show(standings: Any, details: bool) -> None:
     """Print the standings."""
-    print(_headline(standings))
-    for title, table in (*_main(standings), *(_details(standings) if details else ())):
+    print(headline(standings))
+    for title, table in (*main_tables(standings), *(_details(standings) if details else ())):
         print()
         print_table(list(table.columns), table.to_numpy().tolist(), title)
     if notes := standings.notes():
@@ -24,19 +24,21 @@ def show(standings: Any, details: bool) -> None:
 
 def as_text(standings: Any) -> str:
     """The standings as plain text."""
-    tables = [table.map(printable).to_string(index=False) for _, table in _main(standings)]
-    return "\n".join([_headline(standings), *tables, *map(printable, standings.notes())])
+    tables = [table.map(printable).to_string(index=False) for _, table in main_tables(standings)]
+    return "\n".join([headline(standings), *tables, *map(printable, standings.notes())])
 
 
 def as_html(standings: Any) -> str:
     """The standings as a fragment of a page."""
     with pd.option_context("display.max_colwidth", None):
-        tables = [table.to_html(index=False, border=0) for _, table in _main(standings)]
+        tables = [table.to_html(index=False, border=0) for _, table in main_tables(standings)]
     notes = [f"<p>{escape(note)}</p>" for note in standings.notes()]
-    return "".join([f"<p>{escape(_headline(standings))}</p>", *tables, *notes])
+    page = "".join([f"<p>{escape(headline(standings))}</p>", *tables, *notes])
+    return page.replace("$", "<span>$</span>")  # or a notebook would typeset a name
 
 
-def _headline(standings: Any) -> str:
+def headline(standings: Any) -> str:
+    """What was played, in a sentence."""
     tied = "" if standings.challenge else f"{standings.ties:,} tied, "
     return (
         f"{standings.games:,} games of {standings.players} players on {standings.deals:,} "
@@ -45,7 +47,8 @@ def _headline(standings: Any) -> str:
     )
 
 
-def _main(standings: Any) -> Iterator[Titled]:
+def main_tables(standings: Any) -> Iterator[Titled]:
+    """The tables that are always shown, with their figures as text."""
     table, pairs = standings.table, standings.pairs
     columns = {
         "bot": table["bot"],

@@ -73,8 +73,8 @@ def _run(results: Results, games: list[int]) -> dict[str, Any]:
         "replays": within_budget(results.record, games, [*selection.games, *shown["game"][:5]]),
         "results": results,
         "standings": standings,
-        "headline": display._headline(standings),
-        "tables": [(name, t.loc[:, (t != "").any()]) for name, t in display._main(standings)],
+        "headline": display.headline(standings),
+        "tables": [(n, t.loc[:, (t != "").any()]) for n, t in display.main_tables(standings)],
         "most_rows": MOST_ROWS,
         "pictures": list(pictures(results)),
         "faults": selection.faults,
@@ -97,7 +97,7 @@ def _settings(stored: dict[str, Any]) -> dict[str, str]:
         return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
     chosen = {key: stored.get(key) for key in ("seed", "matcher", "rulings")}
-    chosen["time limit"] = f"{stored['time_limit']} seconds"
+    chosen["time limit"] = f"{stored['time_limit']:g} seconds"
     versions = {f"version of {key}": value for key, value in stored["versions"].items()}
     settings = {**chosen, **stored["rules"], **versions}
     return {k.replace("_", " "): told(v) for k, v in settings.items() if v not in (None, [], {})}
