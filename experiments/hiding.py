@@ -13,7 +13,7 @@ GAMES = 2400
 if __name__ == "__main__":
     args = duel_arguments(__doc__)
     rows = [
-        {"hide": hide} | duel(f"belief[deals=500,hide={hide}]", "memory", players, GAMES, args)
+        {"hide": hide} | duel(f"belief[deals=300,hide={hide}]", "memory", players, GAMES, args)
         for players in ([2] if args.quick else [2, 3, 4])
         for hide in ([0.1] if args.quick else [0, 0.1, 0.3])
     ]

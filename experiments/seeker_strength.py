@@ -16,7 +16,7 @@ from ofakind.bots.seekers import BeliefSeeker, MemorySeeker, SearchSeeker, play
 DUELS = [
     (BeliefSeeker, MemorySeeker, 4, 2400),
     (BeliefSeeker, MemorySeeker, 2, 2400),
-    (SearchSeeker, MemorySeeker, 2, 2300),
+    (SearchSeeker, MemorySeeker, 2, 2200),
     (SearchSeeker, BeliefSeeker, 4, 2200),
 ]
 

@@ -23,7 +23,7 @@ VARIANTS = [  # a seeker, and the constant that differs
     (BeliefSeeker, outlook, "ASK_BONUS", 0.0),
     (BeliefSeeker, outlook, "ASK_BONUS", 0.05),
     (SearchSeeker, search, "HEAD_START", search.HEAD_START),
-    (SearchSeeker, search, "HEAD_START", 200),
+    (SearchSeeker, search, "HEAD_START", 50),
     (SearchSeeker, search, "LONG_SHOT", 0.02),
 ]
 
@@ -41,7 +41,7 @@ class Assessor(BeliefSeeker):
             return usual
         choices = [self.choice(view, *variant) for variant in VARIANTS]
         tables, plan = self.sample(view, PLAYOUTS), ahead.plan(search.LONG_SHOT)
-        wins = {r: wins_after_reveal(tables, r.code, plan) for r in {usual, *choices}}
+        wins = {r: wins_after_reveal(tables, 0, PLAYOUTS, r.code, plan) for r in {usual, *choices}}
         self.gains += [(wins[choice] - wins[usual]) / PLAYOUTS for choice in choices]
         return usual
 

@@ -7,14 +7,19 @@ import pytest
 
 from ofakind import InputError, ThreeByThree
 from ofakind.bots.seekers import Beliefs, MemorySeeker
+from ofakind.bots.seekers.tells import Tells
 from ofakind.games.three_by_three import PLAYERS, Propose, Reveal, Vote
 from ofakind.games.three_by_three.tribes import DECK
 
 low, high, flip = Reveal.lowest, Reveal.highest, Reveal.flip
 
 
-def watch(game, actions):
-    beliefs = Beliefs(game.players)
+def dealt(start):
+    return ThreeByThree(2, deck=start + list((Counter(DECK) - Counter(start)).elements()))
+
+
+def watch(game, actions, kind=Beliefs):
+    beliefs = kind(game.players)
     for action in actions:
         for event in game.apply(action):
             beliefs.observe(event)
@@ -174,13 +179,31 @@ def test_probabilities_are_calibrated_over_many_games():
 
 
 def test_it_knows_what_a_hand_held_before_a_draw():
-    start = [1, 2, 3, 4, 9, 11, 4, 4]
-    game = ThreeByThree(2, deck=start + list((Counter(DECK) - Counter(start)).elements()))
+    game = dealt([1, 2, 3, 4, 9, 11, 4, 4])
     beliefs = watch(game, [high(1), low(0), low(1), flip(0), flip(1)])
     hand = beliefs.probabilities(game.view(0)).loc["seat 1"]
     assert 0.5 < hand.loc[2, 11] < 1
     assert hand[11].sum() >= 1
     assert hand.loc[0, 12] == hand[4].sum() == 0
+
+
+def chance_of_naphtali(kind, actions):
+    """That seat 1 holds the third Naphtali, after the other two were shown in the matrix."""
+    game = dealt([1, 2, 3, 4, 5, 13, 13, 13, 8, 9])
+    beliefs = watch(game, [flip(0), flip(1), flip(2), *actions], kind)
+    return beliefs.probabilities(game.view(0)).loc["seat 1", 2][13]
+
+
+def test_a_player_who_misses_is_unlikely_to_hold_the_rest_of_a_set():
+    miss = [flip(2), flip(3)]
+    assert chance_of_naphtali(Beliefs, miss) == pytest.approx(3 / 32, abs=0.01)
+    assert chance_of_naphtali(Tells, []) == pytest.approx(3 / 33, abs=0.01)
+    assert 0 < chance_of_naphtali(Tells, miss) < 0.005
+
+
+def test_a_careless_player_cannot_make_the_truth_impossible():
+    misses = [flip(2), flip(3)] * 600
+    assert chance_of_naphtali(Tells, [*misses, high(1)]) == 1
 
 
 def test_a_view_of_another_game_is_refused():

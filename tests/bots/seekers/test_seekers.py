@@ -152,6 +152,20 @@ def test_search_does_not_help_the_next_player():
         assert choice.slot not in range(4, 9)
 
 
+def test_search_adds_cards_on_its_own_turn_and_not_on_the_next_players():
+    # Every card in reach has been shown: six pairs, and no set. Whoever opens new cards first
+    # may well complete a pair, and seat 0 would be the last of four to try.
+    hands = [1, 7, 13, 1, 7, 13, 2, 7, 12, 2, 6, 12]
+    looks = [*map(flip, range(9)), *map(low, range(4)), *map(high, (1, 2, 3))]
+    game = dealt([*hands, 3, 4, 5, 3, 8, 9, 10, 11, 6], players=4)
+    seeker = seated(SearchSeeker(), game)
+    for look in [*looks, high(0), flip(0), flip(0), flip(0)]:
+        watch(game, seeker, look, flip(2 if look == flip(1) else 1))
+    assert seeker.act(game.view()) == Propose()
+    watch(game, seeker, flip(0), flip(1), Propose(), Vote(True), Vote(True))
+    assert seeker.act(game.view()) == Vote(False)
+
+
 @pytest.mark.parametrize("name", ["belief", "search"])
 def test_a_choice_depends_on_the_view_and_not_on_the_true_deal(name):
     choices = []

@@ -5,7 +5,7 @@ import numpy as np
 from ofakind.games.three_by_three import LEVI, TRIBES, View
 from ofakind.games.three_by_three.game import SETS_TO_WIN
 
-# Tuned by `python experiments/seeker_tuning.py`. Both are counted in plain sets.
+# `python experiments/seeker_tuning.py` tries other values. Both are counted in plain sets.
 LEVI_BONUS = 2.0  # for each further set that Levi spares the seat
 ASK_BONUS = 0.02  # for a new card from a hand: it bounds its neighbours, and its holder knew it
 
@@ -52,6 +52,8 @@ class Outlook:
         """
         third = self._paths.max(axis=3)
         first = np.zeros(third.shape[:2])
+        own = [reveal.code for reveal in self._cards if reveal.seat == self.view.seat]
+        third[:, :, own] *= 0.999  # on a tie it guesses first, and keeps its own twin hidden
         for reveal, cards in self._cards.items():
             first[:, reveal.code] = np.bincount(cards, minlength=TRIBES.stop) / len(cards)
         seconds = np.where(third.max(axis=2) > long_shot * first, third.argmax(axis=2), -1)

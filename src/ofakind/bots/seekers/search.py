@@ -2,17 +2,20 @@
 
 import math
 
+import numpy as np
+
 from ofakind.bots.seekers.belief import BeliefSeeker
 from ofakind.bots.seekers.beliefs import MAX_DEALS
 from ofakind.bots.seekers.tells import Tells
 from ofakind.games.three_by_three import Reveal, ThreeByThree, View
 from ofakind.games.three_by_three.checks import whole
 
-# Tuned by `python experiments/seeker_tuning.py`.
+# `python experiments/seeker_tuning.py` tries other values.
 LONG_SHOT = 0.06  # a simulated turn gives up on a set whose chance is smaller
 HEAD_START = 150  # wins credited for a sure set, so that early noise does not drop good reveals
 
 _SURE = 0.999
+_GAMES_A_DEAL = 8  # a deal costs as much as a game, so all the choices share each one
 _OUT_OF_REACH = 2.0  # in square roots of the games played: about three standard errors
 _WORTH_ASKING = 0.5  # above this chance that a set is there, a proposal would only be refused
 
@@ -26,7 +29,7 @@ class SearchSeeker(BeliefSeeker):
 
     name = "search"
 
-    def __init__(self, simulations: int = 12_000, deals: int = 1500) -> None:
+    def __init__(self, simulations: int = 10_000, deals: int = 1500) -> None:
         super().__init__(deals)
         self.simulations = whole("simulations", simulations, 1, MAX_DEALS)
 
@@ -49,12 +52,12 @@ class SearchSeeker(BeliefSeeker):
             return super().reveal(view)
         plan = outlook.plan(LONG_SHOT)
         wins = {reveal: HEAD_START * worth for reveal, worth in outlook.worth.items()}
+        tables = self._tables(view)  # not those behind the plan, which would flatter it
         rounds, played = math.ceil(math.log2(len(wins))), 0
         while len(wins) > 1:
-            if count := self.simulations // (rounds * len(wins)):
-                tables = self.sample(view, count)
-                for reveal in wins:
-                    wins[reveal] += wins_after_reveal(tables, reveal.code, plan)
+            count = self.simulations // (rounds * len(wins))
+            for reveal in wins:
+                wins[reveal] += wins_after_reveal(tables, played, count, reveal.code, plan)
             played += count
             kept = sorted(wins, key=wins.__getitem__, reverse=True)[: (len(wins) + 1) // 2]
             least = wins[kept[0]] - _OUT_OF_REACH * math.sqrt(played)
@@ -67,8 +70,12 @@ class SearchSeeker(BeliefSeeker):
         count = self.simulations // 4  # two choices need fewer games than a dozen
         if not self.patient or not count:
             return super().vote(view)
-        tables = self.sample(view, count)
-        return wins_after_vote(tables, view.seat, True) > wins_after_vote(tables, view.seat, False)
+        tables = self._tables(view)
+        added, refused = (wins_after_vote(tables, count, view.seat, way) for way in (True, False))
+        return added > refused
 
     def propose(self, view: View) -> bool:
         return self.outlook(view).reachable <= _WORTH_ASKING and self.vote(view)
+
+    def _tables(self, view: View) -> np.ndarray:
+        return self.sample(view, math.ceil(self.simulations / _GAMES_A_DEAL))

@@ -30,6 +30,7 @@ class Tells(Beliefs):
         self._public = Memory()
         self._sizes = [HAND_SIZE] * players
         self._careless: set[int] = set()
+        self._read = np.zeros((players, len(HAND_CARDS)), bool)  # a second miss adds nothing
 
     def observe(self, event: Event) -> None:
         match event:
@@ -37,10 +38,11 @@ class Tells(Beliefs):
                 self._knew_no_set(event.seat)  # before this card, which came too late to use
             case Proposed(seat) | Voted(seat, agree=True):
                 self._knew_no_set(seat)
-            case SetTaken(refilled=False):
+            case SetTaken():
                 for place in event.places:
                     if place.seat is not None:
-                        self._sizes[place.seat] -= 1
+                        self._sizes[place.seat] -= not event.refilled
+                        self._read[place.seat] = False
         self._public.observe(event)
         super().observe(event)
 
@@ -53,6 +55,7 @@ class Tells(Beliefs):
                 elsewhere[card] += 1
         telling = (elsewhere + _IN_REACH >= COPIES).any(axis=1)
         if self._ways[seat][~telling].any():
-            self._ways[seat] = self._ways[seat] * np.where(telling, _OVERSIGHT, 1)
+            self._ways[seat] = self._ways[seat] * _OVERSIGHT ** (telling & ~self._read[seat])
+            self._read[seat] |= telling
         else:
             self._careless.add(seat)

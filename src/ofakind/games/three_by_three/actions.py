@@ -63,6 +63,9 @@ class Reveal:
         """Turn over a card of the matrix. Slots count from 0, in rows of three."""
         return cls(slot=slot)
 
+    def __hash__(self) -> int:
+        return self.code
+
     def __repr__(self) -> str:
         if self.seat is None:
             return f"Reveal.flip({self.slot})"

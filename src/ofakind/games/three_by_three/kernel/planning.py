@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from ofakind.games.three_by_three.actions import FIRST_FLIP, REFUSE_CODE
-from ofakind.games.three_by_three.kernel.players import memory_choices, pick, reveals_of
+from ofakind.games.three_by_three.actions import FIRST_FLIP
+from ofakind.games.three_by_three.kernel.players import reveals_of
+from ofakind.games.three_by_three.kernel.playouts import play_out
 from ofakind.games.three_by_three.kernel.rules import (
     FACES,
     MATRIX,
     TABLE,
     apply,
     close_vote,
-    hand_places,
     place_at,
 )
 from ofakind.games.three_by_three.kernel.tools import (
@@ -19,6 +19,7 @@ from ofakind.games.three_by_three.kernel.tools import (
     count_bits,
     inner,
     lowest_bit,
+    one_of,
     scramble,
 )
 
@@ -87,72 +88,45 @@ def _pooled(code: int, unseen: int) -> int:
 
 
 @compiled
-def wins_after_reveal(tables: np.ndarray, code: int, plan: np.ndarray) -> int:
-    """On how many of the tables the seat to act wins, after this reveal and the plan's next ones.
+def wins_after_reveal(
+    tables: np.ndarray, first: int, count: int, code: int, plan: np.ndarray
+) -> int:
+    """How many of the games from number `first` on the seat to act wins after this reveal.
 
-    The plan looks only at the cards shown, so the seat gains nothing from a table's hidden ones.
+    The games go round the tables, each with its own luck. The rest of the turn follows the plan,
+    which looks only at the cards shown, so the seat gains nothing from a table's hidden ones.
     """
     scratch, wins = np.empty(1, TABLE), 0
-    for index in range(len(tables)):
-        scratch[0] = tables[index]
-        table = scratch[0]
-        seat, unseen = table.seat, _unseen_flips(table)
-        apply(table, code)
-        while table.shown:
-            first = _pooled(np.int64(table.codes[0]), unseen)
-            second = _pooled(np.int64(table.codes[1]), unseen) if table.shown == 2 else -1
-            step = plan[table.wanted, first, second]
+    for game in range(first, first + count):
+        scratch[0] = tables[game % len(tables)]
+        table, step = scratch[0], code
+        seat, unseen, luck = table.seat, _unseen_flips(table), _luck(table, game)
+        while True:
             if step < 0:
-                step = pick(table, _quiet_choices(table))
+                quiet = reveals_of(table, table.seen)  # the reveals that tell nobody anything
+                step = one_of(quiet if quiet else table.open, luck - 64)
             elif unseen >> step & 1:
-                step = lowest_bit(_unseen_flips(table))
+                step = one_of(_unseen_flips(table), luck - 128)
             apply(table, step)
-        wins += _play_out(table, seat) == seat
+            if not table.shown:
+                break
+            second = _pooled(np.int64(table.codes[1]), unseen) if table.shown == 2 else -1
+            step = plan[table.wanted, _pooled(np.int64(table.codes[0]), unseen), second]
+        wins += play_out(table, seat, luck) == seat
     return wins
 
 
 @compiled
-def wins_after_vote(tables: np.ndarray, seat: int, agreed: bool) -> int:
-    """On how many of the tables `seat` wins after a vote with this result."""
+def wins_after_vote(tables: np.ndarray, count: int, seat: int, agreed: bool) -> int:
+    """How many of `count` games, round the tables, `seat` wins after a vote with this result."""
     scratch, wins = np.empty(1, TABLE), 0
-    for index in range(len(tables)):
-        scratch[0] = tables[index]
+    for game in range(count):
+        scratch[0] = tables[game % len(tables)]
         close_vote(scratch[0], agreed)
-        wins += _play_out(scratch[0], seat) == seat
+        wins += play_out(scratch[0], seat, _luck(scratch[0], game)) == seat
     return wins
 
 
 @inner
-def _play_out(table: Table, seat: int) -> int:
-    """The winner when `seat` is discreet, and the others play as `memory` does.
-
-    All keep track of seen cards through a draw, which stands in for inference at a tiny cost.
-    """
-    stream = table.rng
-    while not table.over:
-        # Luck is tied to the turn, so that rival choices on one table meet the same luck.
-        table.rng = scramble(stream + np.uint64(4 * table.turn + table.shown))
-        codes = memory_choices(table)
-        if table.seat == seat and seat != table.on_turn:
-            codes = 1 << REFUSE_CODE  # it would rather add cards on its own turn, and look first
-        elif table.seat == seat and count_bits(codes) > 1:
-            codes = _discreet_choices(table, codes)
-        apply(table, pick(table, codes))
-    return table.winner
-
-
-@inner
-def _discreet_choices(table: Table, codes: int) -> int:
-    """Give up on a card with no known twin, and look in hands first: holders learn nothing."""
-    known = table.seen | hand_places(table.seat)
-    if table.shown == 1 and count_bits(table.homes[table.wanted] & known) == 1:
-        return _quiet_choices(table)
-    asks = codes & (1 << FIRST_FLIP) - 1
-    return asks if asks else codes
-
-
-@inner
-def _quiet_choices(table: Table) -> int:
-    """The reveals that tell nobody anything, if there are some."""
-    quiet = reveals_of(table, table.seen)
-    return quiet if quiet else memory_choices(table)
+def _luck(table: Table, game: int) -> int:
+    return np.int64(scramble(table.rng + np.uint64(game)) >> np.uint64(2))

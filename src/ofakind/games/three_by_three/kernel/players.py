@@ -42,7 +42,6 @@ def pick(table: Table, codes: int) -> int:
     """One of the codes, each as likely as the next."""
     if count_bits(codes) == 1:
         return lowest_bit(codes)
-    # Drawing until one fits makes rollouts that share a stream choose alike.
     span = FIRST_FLIP + table.slots
     while True:
         code = int(uniform(table) * (span + 3))
@@ -64,7 +63,7 @@ def reveals_of(table: Table, places: int) -> int:
 def memory_choices(table: Table) -> int:
     """The actions among which a `memory` seeker at `table.seat` picks at random."""
     known = table.seen | hand_places(table.seat)
-    wanted = table.wanted if table.shown else _known_set(table, known)
+    wanted = table.wanted if table.shown else known_set(table, known)
     voting = table.seat != table.on_turn
     if wanted:
         if voting:
@@ -82,7 +81,8 @@ def memory_choices(table: Table) -> int:
 
 
 @inner
-def _known_set(table: Table, known: int) -> int:
+def known_set(table: Table, known: int) -> int:
+    """A tribe that can be taken from the known places: Levi, or else the lowest, or else 0."""
     tribes, found = table.reachable, 0
     while tribes:
         tribe = lowest_bit(tribes)

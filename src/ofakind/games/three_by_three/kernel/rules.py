@@ -98,7 +98,7 @@ def apply(table: Table, code: int) -> None:
         _reveal(table, code)
         return
     table.agreed = code == PROPOSE_CODE or (table.agreed and code == AGREE_CODE)
-    table.seat = _next_seat(table)
+    table.seat = next_seat(table)
     if table.seat == table.on_turn:
         close_vote(table, table.agreed)
 
@@ -174,14 +174,14 @@ def _reveal(table: Table, code: int) -> None:
     place = MATRIX + code - FIRST_FLIP if code >= FIRST_FLIP else np.int64(table.ends[code])
     table.seen |= 1 << place
     if table.shown and table.cards[place] != table.wanted:
-        _end_turn(table)
+        end_turn(table)
         return
     table.wanted = table.cards[place]
     table.codes[table.shown] = code
     table.shown += 1
     table.out |= 1 << place
     if table.shown == COPIES:
-        _take_set(table)
+        take_set(table)
     elif code >= FIRST_FLIP:
         table.open &= ~(1 << code)
     elif count_bits(table.out & hand_places(code >> 1)) == table.sizes[code >> 1]:
@@ -191,7 +191,8 @@ def _reveal(table: Table, code: int) -> None:
 
 
 @inner
-def _take_set(table: Table) -> None:
+def take_set(table: Table) -> None:
+    """Give the seat on turn the cards that are out, and refill their places."""
     table.scores[table.seat] += 1
     table.last_set = table.wanted
     if not table.first_set:
@@ -209,7 +210,7 @@ def _take_set(table: Table) -> None:
             if not table.tracking:
                 table.seen &= ~hand_places(seat)
             _sort_hand(table, seat)
-    _end_turn(table)
+    end_turn(table)
     table_changed(table)
 
 
@@ -229,17 +230,19 @@ def _sort_hand(table: Table, seat: int) -> None:
 
 
 @inner
-def _end_turn(table: Table) -> None:
+def end_turn(table: Table) -> None:
+    """Put the cards back, and pass the turn to the left."""
     table.turn += 1
     table.refused = False
     table.over = table.winner != NOBODY or table.turn == table.turn_limit
     if not table.over:
-        table.seat = table.on_turn = _next_seat(table)
+        table.seat = table.on_turn = next_seat(table)
     _put_back(table)
 
 
 @inner
-def _next_seat(table: Table) -> int:
+def next_seat(table: Table) -> int:
+    """The seat to the left of the one that must act."""
     return table.seat + 1 if table.seat + 1 < table.players else 0
 
 

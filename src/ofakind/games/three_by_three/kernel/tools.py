@@ -58,6 +58,16 @@ def uniform(table: Table) -> float:
 
 
 @inner
+def one_of(bits: int, luck: int) -> int:
+    """A set bit's position, each as likely as the next. With equal luck, like sets choose alike."""
+    while bits & bits - 1:
+        luck += 1
+        half = bits & np.int64(scramble(luck))
+        bits = half if half else bits
+    return lowest_bit(bits)
+
+
+@inner
 def shuffle(table: Table, count: int) -> None:
     """Shuffle the first `count` cards of the table's pile."""
     for last in range(count - 1, 0, -1):
