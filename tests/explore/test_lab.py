@@ -26,13 +26,13 @@ SHEET = f"""round,category,adjective,player,answer,chooser
 """
 CELLS = {
     "setup": f"""
-from ofakind import Matcher, ThreeByThree, load_results
+from ofakind import Matcher, ThreeByThree, Verdict, load_results
 from ofakind.explore import ReviewWidget
 from ofakind.sheets import SheetReview
 matcher, odd = Matcher("lexical", rules=["doubts.py:doubt"], rulings="rulings.json"), {ODD!r}
 """,
     "cards": "ThreeByThree(3, seed=0).view(0)",
-    "verdict": "Matcher('lexical').judge(odd, 'sofa')",
+    "verdict": "Verdict(False, True, 0.1, 'different', odd, {'edits': 5})",
     "groups": "matcher.group([odd, 'sofa', 'Sofas'])",
     "round": "load_results('run').record(0).replay().history[0]",
     "standings": "load_results('run')",
@@ -99,6 +99,7 @@ def outputs(browser, notebook_address):
         "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
     )
     page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+    expect(page.locator(".ofakind-review")).to_be_visible()
     assert page.locator("[data-mime-type$='stderr']").all_inner_texts() == []
     yield {name: page.locator(".jp-OutputArea").nth(at) for at, name in enumerate(CELLS)}
     page.close()
@@ -130,7 +131,7 @@ def test_a_sheet_is_settled_by_clicking(outputs, folder):
     ("name", "texts"),
     [
         ("cards", ["Seat 0 (you)", "21 cards in the pile"]),
-        ("verdict", ["Different", ODD]),
+        ("verdict", ["Different", ODD, "edits"]),
         ("groups", ["sofa, Sofas", ODD]),
         ("round", ["sofa, Sofas", "+2", "void: a repeat", "</script><img src=x"]),
         ("standings", ["win rate", "<i>$x^$</i>"]),

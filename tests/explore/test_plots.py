@@ -94,6 +94,12 @@ def test_calibration_bins_the_forecasts():
     assert np.allclose([half, whole], [(0.095, 0.905), (0.342, 1)], atol=0.001)
 
 
+def test_calibration_takes_forecasts_that_are_binned_already():
+    ax = explore.plot_calibration([0.01, 0.05], [0.5, 1], counts=[2, 2])
+    assert np.allclose(ax.lines[0].get_xydata(), [(0.01, 0.5), (0.05, 1)])
+    assert np.allclose(ax.collections[0].get_segments()[0][:, 1], (0.095, 0.905), atol=0.001)
+
+
 def test_curves_differ_by_more_than_colour():
     table = pd.DataFrame({"x": [1, 2, 1, 2], "y": [1, 2, 3, 4], "kind": list("aabb")})
     ax = explore.plot_curve(table, "x", "y", by="kind")
@@ -112,6 +118,9 @@ def test_curves_differ_by_more_than_colour():
         (lambda _: explore.plot_answer_map(["sofa"]), "Matcher.group"),
         (lambda _: explore.plot_calibration([0.5], []), "1 probabilities and 0 outcomes"),
         (lambda _: explore.plot_calibration([50], [True]), "from 0 to 1"),
+        (lambda _: explore.plot_calibration(["high"], [True]), "series of numbers"),
+        (lambda _: explore.plot_calibration([0.5], [0.4]), "need their `counts`"),
+        (lambda _: explore.plot_calibration([0.5], [0.4], counts=[0]), "at least 1"),
     ],
 )
 def test_a_mistake_is_named_and_leaves_no_figure(call, message, seeking_run):

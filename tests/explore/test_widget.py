@@ -43,6 +43,12 @@ def test_clicking_through_a_sheet(widget):
     assert widget.review.result().scores == {"P1": 5, "P2": 5, "P3": 5, "P4": 3}
 
 
+def test_a_notebook_without_a_kernel_gets_a_still_picture(widget):
+    bundle = widget._repr_mimebundle_()
+    assert "application/vnd.jupyter.widget-view+json" in bundle
+    assert all(text in bundle["text/html"] for text in ("<b>settle</b>", ">Same<", "Most points"))
+
+
 def test_a_double_click_counts_once(widget):
     same = button(widget, "Same")
     same.click()

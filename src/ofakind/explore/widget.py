@@ -17,6 +17,8 @@ try:
 except ImportError as error:
     raise OfakindError("the review widget needs Jupyter: pip install 'ofakind[jupyter]'") from error
 
+_STILL_BUTTON = "display:inline-block;margin:2px;padding:4px 20px;background:#8883"
+
 
 class ReviewWidget(ipywidgets.VBox):
     """Shows a review's next question, and under it a sheet's groups and scores as they change.
@@ -39,6 +41,16 @@ class ReviewWidget(ipywidgets.VBox):
         """Queue a close call."""
         self.review.add(dispute)
         self._refresh()
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        """With a still picture, for a notebook that is read without a kernel."""
+        buttons = " ".join(
+            f'<span style="{_STILL_BUTTON}">{text_html(button.description)}</span>'
+            for button in self._choices.children
+        )
+        still = f"{self._question.value}<p>{buttons}</p>{self._board.value}"
+        text = "A review, whose buttons need a running notebook"
+        return {**super()._repr_mimebundle_(**options), "text/html": still, "text/plain": text}
 
     def _refresh(self, *notes: str) -> None:
         review, questions = self.review, self.review.questions()

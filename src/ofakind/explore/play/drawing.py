@@ -59,6 +59,7 @@ def draw_showing(showing: Showing, names: Sequence[str]) -> Group:
         points = f"+{group.points}" if group.points else ""
         table.add_row(points, Group(Text(", ").join(answers), *reason))
     title = line(f"Round {showing.round}: {showing.adjective} {showing.category}", "bold")
+    title.append(line(f"  chosen by {names[showing.chooser]}", "not bold"))
     calls: list[RenderableType] = [line(call) for call in showing.close_calls]
     return Group(title, "", table, "", *calls, line(score_line(showing.scores, names)))
 

@@ -91,29 +91,30 @@ def plot_curve(
 
 def plot_calibration(
     probabilities: Iterable[float],
-    outcomes: Iterable[bool],
+    outcomes: Iterable[float],
     *,
     bins: int = 10,
+    counts: Iterable[int] | None = None,
     name: str = "",
     ax: Axes | None = None,
 ) -> Axes:
     """How often things came true, against the chance that was given them, with 95% intervals.
 
-    Call it again with `ax` and another `name` to compare forecasters.
+    With `counts`, the forecasts are binned already: each outcome is the share that came true of
+    so many. Call it again with `ax` and another `name` to compare forecasters.
     """
-    chances, truths = (np.array(list(given), float) for given in (probabilities, outcomes))
-    if len(chances) != len(truths) or not len(chances):
-        raise InputError(f"got {len(chances)} probabilities and {len(truths)} outcomes")
-    if not (((chances >= 0) & (chances <= 1)).all() and np.isin(truths, (0, 1)).all()):
-        raise InputError("probabilities run from 0 to 1, and outcomes are true or false")
-    if not isinstance(bins, int) or bins < 1:
-        raise InputError(f"bins must be a whole number of at least 1, not {bins!r}")
-    places = np.minimum((chances * bins).astype(int), bins - 1)
-    binned = pd.DataFrame({"said": chances, "found": truths}).groupby(places)
-    said, found = binned.mean().to_numpy().T
+    said, found = _numbers(probabilities, "probabilities"), _numbers(outcomes, "outcomes")
+    if len(said) != len(found) or not len(said):
+        raise InputError(f"got {len(said)} probabilities and {len(found)} outcomes")
+    if not all(((given >= 0) & (given <= 1)).all() for given in (said, found)):
+        raise InputError("probabilities and outcomes run from 0 to 1")
+    if counts is None:
+        said, found, sizes = _binned(said, found, bins)
+    elif len(sizes := _numbers(counts, "counts")) != len(said) or not (sizes >= 1).all():
+        raise InputError(f"each of the {len(said)} probabilities needs a count of at least 1")
     ax = style.new_axes(4.4, 4.2, ax=ax)
     (line,) = ax.plot(said, found, marker=_next_marker(ax), label=style.plain(name), clip_on=False)
-    ax.vlines(said, *_wilson(found, binned.size().to_numpy()), line.get_color(), lw=5, alpha=0.3)
+    ax.vlines(said, *_wilson(found, sizes), line.get_color(), lw=5, alpha=0.3)
     ax.add_collection(_diagonal())
     ax.set(xlim=(0, 1), ylim=(0, 1), xlabel="predicted chance", ylabel="share that came true")
     for axis in (ax.xaxis, ax.yaxis):
@@ -122,6 +123,24 @@ def plot_calibration(
         ax.legend(frameon=False, loc="upper left")
     style.set_title(ax, "Calibration")
     return ax
+
+
+def _numbers(given: Iterable[float], what: str) -> np.ndarray:
+    try:
+        return np.fromiter(given, float)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"{what} must be a series of numbers: {error}") from None
+
+
+def _binned(said: np.ndarray, found: np.ndarray, bins: int) -> np.ndarray:
+    """Each bin's mean forecast, its share that came true, and its size."""
+    if not np.isin(found, (0, 1)).all():
+        raise InputError("outcomes are true or false; shares need their `counts`")
+    if not isinstance(bins, int) or bins < 1:
+        raise InputError(f"bins must be a whole number of at least 1, not {bins!r}")
+    places = np.minimum((said * bins).astype(int), bins - 1)
+    binned = pd.DataFrame({"said": said, "found": found}).groupby(places)
+    return np.array([*binned.mean().to_numpy().T, binned.size()])
 
 
 def _diagonal() -> LineCollection:

@@ -43,7 +43,8 @@ def pictures(results: Results) -> Iterator[Picture]:
         yield picture(plots.plot_standings, size, "The standings with their intervals")
     if bots > 1 and not standings.challenge:
         yield picture(plots.plot_head_to_head, grid, "Each bot's share of wins against each other")
-    if results.game == THREE_OF_A_KIND.name:
+    company_varies = standings.challenge or bots > results.players
+    if results.game == THREE_OF_A_KIND.name and company_varies:
         yield picture(plots.plot_cross_play, grid, "Each bot's mean score with each other")
     if not standings.challenge:
         size = _WIDTH, height_for(results.players) + 0.4
