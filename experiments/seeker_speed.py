@@ -36,12 +36,16 @@ def kernel(seed):
     return int(simulate(2000, 4, seed, bots="random", jobs=1).decisions.sum())
 
 
-def go_fish_loop(seed):
+def go_fish_loop(seed, odds=True):
+    """Ignoring the odds of chance moves deals the wrong game, but is OpenSpiel at its fastest."""
     state, decisions = GO_FISH.new_initial_state(), 0
     while not state.is_terminal():
-        decisions += not state.is_chance_node()
-        # At a chance node this ignores the odds, which can only make OpenSpiel look faster.
-        state.apply_action(RNG.choice(state.legal_actions()))
+        chance = state.is_chance_node()
+        decisions += not chance
+        if chance and odds:
+            state.apply_action(RNG.choices(*zip(*state.chance_outcomes(), strict=True))[0])
+        else:
+            state.apply_action(RNG.choice(state.legal_actions()))
     return decisions
 
 
@@ -86,6 +90,7 @@ ENGINES = {
     "ofakind, Python": python_engine,
     "ofakind, kernel": kernel,
     "OpenSpiel go_fish, Python loop": go_fish_loop,
+    "OpenSpiel go_fish, Python loop, odds ignored": lambda seed: go_fish_loop(seed, odds=False),
     "OpenSpiel go_fish, evaluate_bots": go_fish_in_cpp,
     "RLCard uno": uno,
 }

@@ -14,7 +14,7 @@ from ofakind import ThreeByThree
 from ofakind.bots.seekers import BeliefSeeker, MemorySeeker, SearchSeeker, play
 from ofakind.games.three_by_three import PLAYERS
 
-KINDS = [MemorySeeker, lambda: BeliefSeeker(deals=100), lambda: SearchSeeker(200, deals=100)]
+KINDS = [MemorySeeker, lambda: BeliefSeeker(deals=50), lambda: SearchSeeker(100, deals=50)]
 
 
 def stalls(players, games):

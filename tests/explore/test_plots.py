@@ -100,6 +100,14 @@ def test_calibration_takes_forecasts_that_are_binned_already():
     assert np.allclose(ax.collections[0].get_segments()[0][:, 1], (0.095, 0.905), atol=0.001)
 
 
+def test_a_grid_writes_each_known_figure_in_its_cell():
+    table = pd.DataFrame({"a": [0.1, None], "b": [0.5, 1]}, index=["x", "y"])
+    ax = explore.plot_grid(table, percent=True)
+    cells = {text.get_position(): text.get_text() for text in ax.texts}
+    assert cells == {(0, 0): "10%", (1, 0): "50%", (1, 1): "100%"}
+    assert texts(ax.get_yticklabels()) + texts(ax.get_xticklabels()) == list("xyab")
+
+
 def test_curves_differ_by_more_than_colour():
     table = pd.DataFrame({"x": [1, 2, 1, 2], "y": [1, 2, 3, 4], "kind": list("aabb")})
     ax = explore.plot_curve(table, "x", "y", by="kind")
@@ -114,6 +122,8 @@ def test_curves_differ_by_more_than_colour():
         (lambda run: explore.plot_standings(run.seats), "not DataFrame"),
         (lambda run: explore.plot_curve(run.seats, "seat", "wins"), "Did you mean 'win'"),
         (lambda run: explore.plot_intervals(run, "bot", "win"), "not Results"),
+        (lambda run: explore.plot_grid(run.seats), "only numbers"),
+        (lambda _: explore.plot_grid(pd.DataFrame()), "cells, not 0"),
         (lambda run: explore.plot_beliefs(run.seats), "Beliefs.probabilities"),
         (lambda _: explore.plot_answer_map(["sofa"]), "Matcher.group"),
         (lambda _: explore.plot_calibration([0.5], []), "1 probabilities and 0 outcomes"),

@@ -51,7 +51,14 @@ def test_showings_account_for_every_answer_and_point(writing_run):
 
 @pytest.mark.parametrize(
     ("whole", "damaged"),
-    [('"reasons"', '"seasons"'), ('"winners": [1]', '"winners": [9]'), ('["P1"', "[1")],
+    [
+        ('"reasons"', '"seasons"'),
+        ('"winners": [1]', '"winners": [9]'),
+        ('["P1"', "[1"),
+        ('"chooser": 1', '"chooser": 7'),
+        ('"points": [2, 2, 0]', '"points": [9, 2, 0]'),
+        ('"a": "couch"', '"a": null'),
+    ],
 )
 def test_a_saved_game_that_cannot_be_shown_is_refused(whole, damaged, samples, tmp_path):
     path = tmp_path / "game.json"

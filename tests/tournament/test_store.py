@@ -82,6 +82,18 @@ def test_a_torn_end_is_played_again(whole, stored, tmp_path, name):
     assert stored(folder) == stored(whole)
 
 
+def test_files_that_an_editor_has_tidied_mean_the_same(whole, tmp_path):
+    folder = shutil.copytree(whole, tmp_path / "run")
+    settings = json.loads((folder / "run.json").read_text())
+    settings["bots"] = dict(reversed(settings["bots"].items()))
+    (folder / "run.json").write_text(json.dumps(settings), "utf-8-sig")
+    index = folder / "deals.jsonl"
+    index.write_bytes(index.read_bytes().replace(b"\n", b"\r\n\r\n"))
+    tidied, before = run(folder, GAMES + 4), load_results(whole)
+    assert list(tidied.summaries())[:GAMES] == list(before.summaries())
+    assert tidied.record(9) == before.record(9)
+
+
 def test_damage_in_the_middle_is_reported_and_left_alone(whole, stored, tmp_path):
     folder = shutil.copytree(whole, tmp_path / "run")
     index = folder / "deals.jsonl"

@@ -37,7 +37,7 @@ class ThreeByThreeEnv(AECEnv):
     limit is a truncation. `events` lists the game's public events, for agents that infer.
     """
 
-    metadata: ClassVar = {
+    metadata: ClassVar[dict[str, Any]] = {
         "name": "three_by_three_v1",
         "render_modes": ["ansi", "human"],
         "is_parallelizable": False,
@@ -133,8 +133,9 @@ class ThreeByThreeEnv(AECEnv):
     def _apply(self, action: Action) -> None:
         for event in self._game.apply(action):
             self.events.append(event)
-            for watcher in (self._memory, *self.opponents.values()):
-                watcher.observe(event)
+            self._memory.observe(event)
+            for seeker in self.opponents.values():
+                seeker.observe(event)
 
     def _advance(self) -> None:
         """Let the opponents play until an agent must act or the game ends."""

@@ -12,6 +12,7 @@ _HOMES = {
     "plot_calibration": "plots.estimates",
     "plot_cross_play": "plots.standings",
     "plot_curve": "plots.estimates",
+    "plot_grid": "plots.grid",
     "plot_head_to_head": "plots.standings",
     "plot_intervals": "plots.estimates",
     "plot_seat_effect": "plots.standings",

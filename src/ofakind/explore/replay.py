@@ -1,5 +1,6 @@
 """A game as a series of scenes, each with a sentence. The report and the terminal draw them."""
 
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -14,6 +15,7 @@ from ofakind.tournament.documents import DAMAGE
 from ofakind.tournament.record import Record
 
 COLUMNS = "abc"  # of the matrix, whose rows count from 1
+_REPLAYED = ("category", "adjective", "chooser", "answers", "style", "style_reason", "points")
 
 
 @dataclass(frozen=True)
@@ -71,8 +73,7 @@ def load_game(path: Path) -> Record:
     """A saved game, checked to hold all that it takes to show it."""
     record = Record.load(path)
     try:
-        if not all(isinstance(name, str) for name in record.bots):
-            raise TypeError("a player's name is not text")
+        _check(record)
         ending(record, record.bots)
         list(showings(record))
     except (*DAMAGE, RuntimeError) as error:
@@ -175,6 +176,26 @@ def ending(record: Record, names: Sequence[str]) -> str:
     verb = "wins" if len(record.winners) == 1 else "share the win"
     winners = " and ".join(names[seat] for seat in record.winners)
     return f"{winners} {verb} with {counted(best, 'point')}."
+
+
+def verdicts(played: dict[str, Any]) -> list[dict[str, Any]]:
+    """Every verdict of a stored round: those within a card, then those between players."""
+    return [*played["repeats"], *(v for said in played["comparisons"] for v in said["verdicts"])]
+
+
+def _check(record: Record) -> None:
+    """Refuse rounds that tell another story than the actions do, and texts that are none."""
+    texts, history = list(record.bots), getattr(record.replay(), "history", ())
+    for stored, played in zip(record.rounds, history, strict=True):
+        texts += [verdict[key] for verdict in verdicts(stored) for key in ("a", "b", "reason")]
+        for said, true in zip(stored["comparisons"], played.comparisons, strict=True):
+            texts += said["reasons"]
+            told = {**said, "category": stored["category"]}
+            for key in _REPLAYED:
+                if json.dumps(told[key]) != json.dumps(getattr(true, key)):
+                    raise ValueError(f"a round's {key} does not follow from the actions")
+    if not all(isinstance(text, str) for text in texts):
+        raise TypeError("a name, an answer or a reason is not text")
 
 
 def _groups(said: dict[str, Any], repeats: Sequence[dict[str, Any]]) -> Iterator[Group]:

@@ -1,8 +1,10 @@
 """A chat model that runs in this process."""
 
+from functools import cache
+from typing import Any
+
 from ofakind.errors import ModelError
 from ofakind.language import models
-from ofakind.language.completion import causal_model
 from ofakind.language.endpoint import Messages
 
 
@@ -21,7 +23,7 @@ class LocalChat:
         """The text of the model's reply."""
         import torch
 
-        tokenizer, network = causal_model(self.name)
+        tokenizer, network = _load(self.name)
         if not tokenizer.chat_template:
             raise ModelError(
                 f"the model {self.name!r} has no chat template; name an instruct model"
@@ -39,6 +41,13 @@ class LocalChat:
                 **inputs, max_new_tokens=max_tokens, do_sample=bool(temperature), **sampling
             )
         return tokenizer.decode(tokens[0, inputs["input_ids"].shape[1] :], skip_special_tokens=True)
+
+
+@cache
+def _load(name: str) -> tuple[Any, Any]:
+    tokenizer, network = models.load_pretrained(name, "AutoModelForCausalLM", dtype="bfloat16")
+    models.widen_if_slow(network)
+    return tokenizer, network
 
 
 def _as_text(content: str, special: list[str]) -> str:

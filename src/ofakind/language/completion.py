@@ -1,42 +1,40 @@
-"""The likeliest ways in which a local language model would finish a line."""
+"""The likeliest ways in which a local language model would finish a line.
+
+Lines are packed into batches as the reader packs its texts, so none affects another's endings.
+"""
 
 import json
-import math
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from ofakind.language import models
 from ofakind.language.cache import DiskCache
+from ofakind.language.reader import _ATTENTION, _attend, _Span
 
+LINES_AT_ONCE = 16
 _DEPTH = 4  # tokens in an ending
-_WIDTH = 10  # unfinished endings that are followed at each step
+_WIDTH = 8  # unfinished endings that are followed at each step
 _BRANCHES = 40  # next tokens that are looked at
 _OPENINGS = 300
-_LEAST = 0.004  # the probability below which an ending is not worth a step
+# An unfinished ending is worth a step if it has this probability, and this part of the best one's.
+_LEAST, _PART = 0.008, 0.2
 _STOPS = tuple("\n.,(/")
-
-
-@cache
-def causal_model(name: str) -> tuple[Any, Any]:
-    """The process's one copy of a generative model: its tokenizer and its network."""
-    tokenizer, network = models.load_pretrained(name, "AutoModelForCausalLM", dtype="bfloat16")
-    models.widen_if_slow(network)
-    return tokenizer, network
 
 
 @dataclass(frozen=True)
 class Completions:
     """The probabilities of whole endings, and of the likeliest first tokens."""
 
-    endings: dict[str, float]
-    openings: dict[str, float]
+    endings: dict[str, float] = field(default_factory=dict)
+    openings: dict[str, float] = field(default_factory=dict)
 
 
 class _Path(NamedTuple):
     chance: float
     tokens: tuple[int, ...]
-    slots: tuple[int, ...]  # where its earlier tokens lie in the model's memory
+    span: _Span  # what the model has yet to read of it
 
 
 class Completer:
@@ -44,84 +42,89 @@ class Completer:
 
     def __init__(self, name: str, preamble: str) -> None:
         self.name, self._preamble = name, preamble
-        shape = f"{_DEPTH} {_WIDTH} {_BRANCHES} {_OPENINGS} {_LEAST}"
+        shape = f"{_DEPTH} {_WIDTH} {_BRANCHES} {_OPENINGS} {_LEAST} {_PART}"
         self._disk = DiskCache("completion", name, models.version(name), shape, preamble)
 
-    def complete(self, line: str) -> Completions:
-        """The endings of one line. No other line shares its batch, so none can affect it."""
-        (stored,) = self._disk.fetch([line], lambda _: [json.dumps(self._search(line)).encode()])
-        return Completions(*json.loads(stored))
+    def complete(self, lines: Sequence[str]) -> list[Completions]:
+        """The endings of each line. Many at once cost less than half as much as one by one."""
+        return [
+            Completions(**json.loads(stored))
+            for start in range(0, len(lines), LINES_AT_ONCE)
+            for stored in self._disk.fetch(lines[start : start + LINES_AT_ONCE], self._search)
+        ]
 
     @cached_property
-    def _opening(self) -> tuple[Any, int]:
-        """The model's memory of the preamble, and its length."""
+    def _loaded(self) -> tuple[Any, Any]:
+        models.quiet_transformers().AttentionInterface.register(_ATTENTION, _attend)
+        tokenizer, network = models.load_pretrained(
+            self.name, "AutoModelForCausalLM", attn_implementation=_ATTENTION, dtype="bfloat16"
+        )
+        models.widen_if_slow(network)
+        return tokenizer, network
+
+    @cached_property
+    def _opening(self) -> _Span:
+        span = _Span(self._loaded[0](self._preamble).input_ids, keep=True)
+        with models.loading(self.name):
+            self._next_tokens([span])
+            if not span.memory:
+                raise TypeError("it must be a decoder such as Llama, Qwen or SmolLM")
+        return span
+
+    def _search(self, lines: list[str]) -> list[bytes]:
+        """A beam search for each line, all in step."""
+        tokenizer = self._loaded[0]
+        texts = [line.encode(errors="replace").decode() for line in lines]
+        read = tokenizer(texts, add_special_tokens=False, split_special_tokens=True).input_ids
+        beams = [[_Path(1.0, (), _Span(tokens, self._opening, True))] for tokens in read]
+        found = [Completions() for _ in lines]
+        for _ in range(_DEPTH + 1):
+            if spans := [path.span for beam in beams for path in beam]:
+                offers = dict(zip(spans, self._next_tokens(spans), strict=True))
+                beams = [self._branch(*line, offers) for line in zip(beams, found, strict=True)]
+        return [json.dumps(vars(completions)).encode() for completions in found]
+
+    def _next_tokens(self, spans: list[_Span]) -> list[dict[int, float]]:
+        """The likeliest tokens to follow each span, with their probabilities."""
         import torch
 
-        tokenizer, network = causal_model(self.name)
-        tokens = torch.tensor([tokenizer(self._preamble).input_ids], device=network.device)
+        network = self._loaded[1]
+        # Padded with spans of one token, so that the output layer too has enough rows.
+        packed = [*spans, *(_Span([0]) for _ in range(models.FEWEST_TOKENS - len(spans)))]
+        tokens = [token for span in packed for token in span.tokens]
+        places = [span.start + at for span in packed for at in range(len(span.tokens))]
+        ends = torch.tensor([len(span.tokens) for span in packed], device=network.device).cumsum(0)
         with torch.inference_mode():
-            return network(tokens, logits_to_keep=1).past_key_values, tokens.shape[1]
+            logits = network(
+                torch.tensor([tokens], device=network.device),
+                position_ids=torch.tensor([places], device=network.device),
+                use_cache=False,
+                logits_to_keep=ends - 1,
+                spans=packed,
+            ).logits[0, : len(spans)]
+        best = logits.float().softmax(-1).topk(_OPENINGS)
+        rows = zip(best.indices.tolist(), best.values.tolist(), strict=True)
+        return [dict(zip(*row, strict=True)) for row in rows]
 
-    def _search(self, line: str) -> tuple[dict[str, float], dict[str, float]]:
-        """A beam search whose paths share one memory, each seeing only its own tokens."""
-        import torch
-
-        tokenizer, network = causal_model(self.name)
-        memory, start = self._opening
-        tokens = tokenizer(line, add_special_tokens=False, split_special_tokens=True).input_ids
-        endings: dict[str, float] = {}
-        try:
-            with torch.inference_mode():
-                batch = torch.tensor([tokens], device=network.device)
-                logits = network(batch, past_key_values=memory, logits_to_keep=1).logits[0]
-                best = logits[0].float().softmax(-1).topk(_OPENINGS)
-                firsts = (tokenizer.decode([token]) for token in best.indices.tolist())
-                openings = dict(zip(firsts, best.values.tolist(), strict=True))
-                paths = self._branch([_Path(1.0, (), ())], logits, endings)
-                for _ in range(_DEPTH):
-                    if paths:
-                        paths, logits = self._step(paths, start + len(tokens))
-                        paths = self._branch(paths, logits, endings)
-        finally:
-            if added := memory.get_seq_length() - start:
-                memory.crop(-added)
-        return endings, openings
-
-    def _step(self, paths: list[_Path], shared: int) -> tuple[list[_Path], Any]:
-        """The paths with their last tokens in memory, and the logits of what follows each."""
-        import torch
-
-        network, memory = causal_model(self.name)[1], self._opening[0]
-        used = memory.get_seq_length()
-        paths = [path._replace(slots=(*path.slots, used + n)) for n, path in enumerate(paths)]
-        mask = torch.full((len(paths), used + len(paths)), -math.inf, dtype=network.dtype)
-        mask[:, :shared] = 0
-        for row, path in enumerate(paths):
-            mask[row, list(path.slots)] = 0
-        device, place = network.device, shared + len(paths[0].tokens) - 1
-        return paths, network(
-            torch.tensor([[path.tokens[-1] for path in paths]], device=device),
-            attention_mask=mask[None, None].to(device),
-            position_ids=torch.full((1, len(paths)), place, device=device),
-            past_key_values=memory,
-        ).logits[0]
-
-    def _branch(self, paths: list[_Path], logits: Any, endings: dict[str, float]) -> list[_Path]:
-        """The likeliest paths one token longer. Those that stop are added to `endings`."""
-        tokenizer = causal_model(self.name)[0]
-        best, longer = logits.float().softmax(-1).topk(_BRANCHES), []
-        for path, tokens, odds in zip(
-            paths, best.indices.tolist(), best.values.tolist(), strict=True
-        ):
-            text = tokenizer.decode(path.tokens).strip()
-            for token, share in zip(tokens, odds, strict=True):
-                chance = path.chance * share
-                piece = tokenizer.decode([token], skip_special_tokens=True).lstrip(" ")
+    def _branch(
+        self, beam: list[_Path], found: Completions, offers: dict[_Span, dict[int, float]]
+    ) -> list[_Path]:
+        """The likeliest paths one token longer. Those that stop are added to `found`."""
+        decode, longer = self._loaded[0].decode, []
+        for path in beam:
+            if not path.tokens:
+                found.openings.update({decode([t]): p for t, p in offers[path.span].items()})
+            text = decode(path.tokens).strip()
+            for token, share in list(offers[path.span].items())[:_BRANCHES]:
+                piece = decode([token], skip_special_tokens=True).lstrip(" ")
                 if piece and not piece.startswith(_STOPS):
-                    longer.append(_Path(chance, (*path.tokens, token), path.slots))
+                    span = _Span([token], path.span, True)
+                    longer.append(_Path(path.chance * share, (*path.tokens, token), span))
                 elif text:
-                    endings[text] = endings.get(text, 0.0) + chance
-        return [path for path in sorted(longer, reverse=True)[:_WIDTH] if path.chance > _LEAST]
+                    found.endings[text] = found.endings.get(text, 0.0) + path.chance * share
+        least = max(_LEAST, _PART * max(found.endings.values(), default=0))
+        longer.sort(key=lambda path: -path.chance)
+        return [path for path in longer[:_WIDTH] if path.chance > least]
 
 
 @cache

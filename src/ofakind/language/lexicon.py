@@ -85,7 +85,6 @@ def sense(id: int) -> Sense:
     return Sense(id, part, int(field), tuple(words.split("|")), linked)
 
 
-
 @lru_cache(maxsize=100_000)
 def senses(word: str) -> tuple[tuple[Sense, int], ...]:
     """The senses of a word or phrase, each with its count in a tagged corpus.

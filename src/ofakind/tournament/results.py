@@ -35,7 +35,7 @@ class Results:
             self._kind = find_game(self.settings["game"])
             self.game: str = self._kind.name
             self.players: int = self.settings["players"]
-            self.bots: tuple[str, ...] = tuple(self.settings["bots"])
+            self.bots: tuple[str, ...] = tuple(dict.fromkeys(self.settings["field"]))
             self._rules = self.settings["rules"], self.settings["versions"]["rules"]
         except DAMAGE as error:
             raise InputError(f"{self.folder / store.SETTINGS}: damaged ({error!r})") from None
@@ -119,7 +119,8 @@ class Results:
     def record(self, game: int) -> Record:
         """The record of the game with this number."""
         if game not in range(len(self)):
-            raise InputError(f"{self.folder} has games 0 to {len(self) - 1}, and no game {game!r}")
+            held = f"games 0 to {len(self) - 1}" if self.deals else "no games yet"
+            raise InputError(f"there is no game {game!r}: {self.folder} has {held}")
         deal, rotation = divmod(int(game), self.players)
         stored = store.read_records(self.folder, store.find_deal(self.folder, deal))[rotation]
         return Record.from_json(stored, self.game, *self._rules)

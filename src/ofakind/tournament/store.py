@@ -6,6 +6,7 @@ stops a run, the folder holds the first n deals, and perhaps a torn end that the
 
 import gzip
 import json
+import operator
 import os
 import time
 import zlib
@@ -65,7 +66,7 @@ def read_index(folder: Path) -> Iterator[dict[str, Any]]:
 def find_deal(folder: Path, number: int) -> dict[str, Any]:
     """The line of one whole deal, without parsing the lines before it."""
     with (folder / INDEX).open("rb") as file:
-        return json.loads(next(islice(file, number, None)))
+        return json.loads(next(islice(filter(bytes.strip, file), number, None)))
 
 
 def read_records(folder: Path, deal: dict[str, Any]) -> list[dict[str, Any]]:
@@ -176,23 +177,28 @@ def _whole_deals(folder: Path) -> Iterator[tuple[dict[str, Any], int]]:
     with (folder / INDEX).open("rb") as file:
         if not (folder / RECORDS).exists() and file.peek(1):
             raise InputError(f"{folder}: {RECORDS} is missing")
-        length = stored = 0
-        for number, line in enumerate(file):
+        length = stored = deals = 0
+        for number, line in enumerate(file, 1):
+            length += len(line)
             if not line.endswith(b"\n"):
                 return
+            if line.isspace():
+                continue
             try:
                 deal = json.loads(line)
-                if deal["deal"] != number or len(deal["games"]) != len(deal["line_up"]):
+                if operator.index(deal["deal"]) != deals or len(deal["games"]) != len(
+                    deal["line_up"]
+                ):
                     raise ValueError("out of order")
-                end = deal["offset"] + deal["size"]
+                end = operator.index(deal["offset"] + deal["size"])
             except DAMAGE:
                 raise InputError(
-                    f"{folder / INDEX}: line {number + 1} is damaged. "
+                    f"{folder / INDEX}: line {number} is damaged. "
                     "Delete it and the lines after it, and a resumed run plays those deals again."
                 ) from None
             if end > stored and end > (stored := (folder / RECORDS).stat().st_size):
                 return
-            length += len(line)
+            deals += 1
             yield deal, length
 
 

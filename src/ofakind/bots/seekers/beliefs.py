@@ -58,7 +58,7 @@ class Beliefs:
             case Shown(place=(int(seat), position), card=card):
                 ways = self._ways[seat]
                 self._ways[seat] = ways * (HAND_CARDS[:, position] == card)
-                self._learned |= np.count_nonzero(self._ways[seat]) < np.count_nonzero(ways)
+                self._learned |= not self._ways[seat][ways > 0].all()
             case Missed():
                 self._end_turn()
             case SetTaken():

@@ -39,10 +39,10 @@ def is_familiar(category: str, adjective: str) -> bool:
     return prompt_key(category, adjective) in ranker().knowledge.by_prompt
 
 
-def ask(category: str, adjective: str, model: str) -> Completions:
-    """How the model would answer a prompt, after a few examples."""
+def ask(prompts: Sequence[tuple[str, str]], model: str) -> list[Completions]:
+    """How the model would answer each prompt, after a few examples."""
     preamble = resource("data", "vocabulary", "preamble.txt").read_text("utf-8")
-    return completer(model, preamble).complete(f"Q: {question(category, adjective)}\nA:")
+    return completer(model, preamble).complete([f"Q: {question(*p)}\nA:" for p in prompts])
 
 
 def opinions(source: Ranker, category: str, adjective: str, heard: Completions) -> Opinions:
@@ -92,7 +92,7 @@ def _blend() -> Network:
 @lru_cache(maxsize=5_000)
 def blended(category: str, adjective: str, model: str) -> Forecast:
     """What the ranker and the language model expect together."""
-    found = opinions(ranker(), category, adjective, ask(category, adjective, model))
+    found = opinions(ranker(), category, adjective, ask([(category, adjective)], model)[0])
 
     def explain(answer: str) -> str:
         reasons: Sequence[str] = ()

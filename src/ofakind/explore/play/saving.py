@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ofakind.errors import InputError
+from ofakind.explore.replay import verdicts
 from ofakind.matcher import Rule
 from ofakind.matcher.rulings import DEFAULT_FILE, Ruling, Rulings
 from ofakind.sheets.saving import check_destination, save_table
@@ -62,8 +63,7 @@ def _rows(record: Record) -> Iterator[list[object]]:
 
 def _rulings(record: Record) -> Iterator[Ruling]:
     for played in record.rounds:
-        compared = [verdict for said in played["comparisons"] for verdict in said["verdicts"]]
-        for verdict in (*played["repeats"], *compared):
+        for verdict in verdicts(played):
             pair = verdict["a"].strip(), verdict["b"].strip()
             if verdict["rule"] == Rule.RULING and pair[0] != pair[1]:
                 yield Ruling(*pair, verdict["match"], played["category"], THE_TABLE)

@@ -6,6 +6,11 @@ from typing import Any
 from ofakind.errors import InputError
 
 
+def among(value: object, numbers: range) -> bool:
+    """Whether the value is a whole number in the range. `4.0 in range(5)` is too kind."""
+    return isinstance(value, Integral) and value in numbers
+
+
 def whole(name: str, value: Any, least: int | None = None, most: int | None = None) -> int:
     """The value as an `int`, if it is a whole number in the range."""
     if isinstance(value, Integral) and not isinstance(value, bool):

@@ -3,7 +3,6 @@
 import random
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from numbers import Integral
 from typing import Self
 
 from ofakind.errors import IllegalAction, InputError
@@ -18,7 +17,7 @@ from ofakind.games.three_by_three.actions import (
     Reveal,
     Vote,
 )
-from ofakind.games.three_by_three.checks import whole
+from ofakind.games.three_by_three.checks import among, whole
 from ofakind.games.three_by_three.drawing import table_html, table_text
 from ofakind.games.three_by_three.events import (
     CardsAdded,
@@ -32,7 +31,7 @@ from ofakind.games.three_by_three.events import (
     Voted,
 )
 from ofakind.games.three_by_three.reach import NOTHING, Reach, full_reach
-from ofakind.games.three_by_three.tribes import COPIES, DECK, LEVI
+from ofakind.games.three_by_three.tribes import COPIES, DECK, LEVI, TRIBES
 from ofakind.games.three_by_three.views import HAND_SIZE, Phase, View
 
 RULES_VERSION = 1
@@ -58,6 +57,8 @@ class ThreeByThree:
     """
 
     RULES_VERSION = RULES_VERSION
+    _reach: Reach
+    _can_propose: bool
 
     def __init__(
         self,
@@ -100,7 +101,7 @@ class ThreeByThree:
         """What a seat has in sight; by default, the seat that must act."""
         if seat is None:
             seat = self.seat
-        elif not isinstance(seat, Integral) or seat not in range(self.players):
+        elif not among(seat, range(self.players)):
             raise InputError(f"there is no seat {seat!r} at a table of {self.players}")
         return View(
             seat,
@@ -134,7 +135,7 @@ class ThreeByThree:
             raise IllegalAction(self._objection(action))
         cards = self.matrix if target.holder is None else self.hands[target.holder]
         card = cards[target.position]
-        event = target.events[seat][card]
+        event = target.events[seat][card]  # type: ignore[index]  # a hole is no target
         if self.shown and card != self.shown[0].card:
             self._end_turn()
             return (event, _MISSED[seat], _UNFINISHED) if self.over else (event, _MISSED[seat])
@@ -186,7 +187,7 @@ class ThreeByThree:
         self.matrix = tuple(replaced(self.matrix))
         self.winners = (seat,) if wins else ()
         self._end_turn()
-        events = (SetTaken(seat, tribe, places, refill), *self._table_changed())
+        events: tuple[Event, ...] = (SetTaken(seat, tribe, places, refill), *self._table_changed())
         return (*events, GameOver(seat if wins else None)) if self.over else events
 
     def _end_turn(self) -> None:
@@ -228,8 +229,8 @@ class ThreeByThree:
         self._hand_sizes = tuple(map(len, self.hands))
         self._filled = tuple(map(bool, self.matrix))
         self._full_reach = full_reach(self._hand_sizes, self._filled)
-        self._reach: Reach = NOTHING if self.over else self._full_reach
-        self._can_propose: bool = bool(self.pile) and not self.over
+        self._reach = NOTHING if self.over else self._full_reach
+        self._can_propose = bool(self.pile) and not self.over
         return added
 
     def _draw(self, count: int) -> tuple[int, ...]:
@@ -257,7 +258,7 @@ class ThreeByThree:
 
 def check_settings(players: object, referee: object, turn_limit: object) -> None:
     """Refuse a table that the rules do not allow."""
-    if not isinstance(players, Integral) or players not in PLAYERS:
+    if not among(players, PLAYERS):
         raise InputError(f"Three-by-Three takes 2 to 6 players, not {players!r}")
     if referee not in (True, False):
         raise InputError(f"referee is True or False, not {referee!r}")
@@ -273,7 +274,7 @@ def _shuffled(seed: object) -> tuple[int, ...]:
 
 def _checked(deck: Iterable[int]) -> tuple[int, ...]:
     cards = list(deck) if isinstance(deck, Iterable) else [deck]
-    if strange := [card for card in cards if not isinstance(card, Integral) or card not in DECK]:
+    if strange := [card for card in cards if not among(card, TRIBES)]:
         raise InputError(f"a deck is a list of tribe numbers from 1 to 13, not {strange[0]!r}")
     if wrong := [card for card in DECK if cards.count(card) != COPIES]:
         raise InputError(

@@ -3,10 +3,9 @@
 import random
 from collections.abc import Iterable
 from itertools import permutations
-from numbers import Integral
 
 from ofakind.errors import IllegalAction, InputError
-from ofakind.games.three_by_three.checks import whole
+from ofakind.games.three_by_three.checks import among, whole
 from ofakind.games.three_of_a_kind.decks import Deck, default_adjectives, default_categories
 from ofakind.games.three_of_a_kind.scoring import (
     CHALLENGE_PLAYERS,
@@ -57,7 +56,7 @@ class ThreeOfAKind:
         categories: Iterable[str] | None = None,
         adjectives: Iterable[str] | None = None,
     ) -> None:
-        if not isinstance(players, Integral) or players not in PLAYERS:
+        if not among(players, PLAYERS):
             raise InputError(f"3 of a Kind takes 2 to 8 players, not {players!r}")
         # None serves to check the settings, or to deal, without loading a matcher.
         if referee is not None and not (hasattr(referee, "judge") and hasattr(referee, "group")):
@@ -142,7 +141,7 @@ class ThreeOfAKind:
     def view(self, seat: int | None = None) -> View:
         """What a seat knows; by default, the seat that must act."""
         seat = self.seat if seat is None else seat
-        if not isinstance(seat, Integral) or seat not in range(self.players):
+        if not among(seat, range(self.players)):
             raise InputError(f"there is no seat {seat!r} at a table of {self.players}")
         phase, acting = self.phase, seat == self.seat
         choosing = acting and phase in (Phase.CATEGORY, Phase.ADJECTIVE)
@@ -231,7 +230,8 @@ class ThreeOfAKind:
     def _rank(self, ranking: RankStyle) -> tuple[Event, ...]:
         rivals = [seat for seat, _ in _rivals(self._unranked[0])]
         seats = ranking.seats
-        listed = isinstance(seats, tuple | list) and all(isinstance(s, Integral) for s in seats)
+        table = range(self.players)
+        listed = isinstance(seats, tuple | list) and all(among(seat, table) for seat in seats)
         if not listed or sorted(seats) != rivals:
             raise IllegalAction(f"rank each of the seats {rivals} once, not {seats!r}")
         self._ranked.append(self._unranked.pop(0).with_style(map(int, seats), str(ranking.reason)))

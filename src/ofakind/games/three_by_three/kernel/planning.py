@@ -128,5 +128,5 @@ def wins_after_vote(tables: np.ndarray, count: int, seat: int, agreed: bool) -> 
 
 
 @inner
-def _luck(table: Table, game: int) -> int:
+def _luck(table: Table, game: int) -> np.int64:
     return np.int64(scramble(table.rng + np.uint64(game)) >> np.uint64(2))

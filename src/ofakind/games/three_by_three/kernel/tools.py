@@ -62,7 +62,7 @@ def one_of(bits: int, luck: int) -> int:
     """A set bit's position, each as likely as the next. With equal luck, like sets choose alike."""
     while bits & bits - 1:
         luck += 1
-        half = bits & np.int64(scramble(luck))
+        half: Any = bits & np.int64(scramble(luck))
         bits = half if half else bits
     return lowest_bit(bits)
 
