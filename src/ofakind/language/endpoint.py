@@ -2,7 +2,9 @@
 
 import json
 import os
+import re
 import time
+import warnings
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
@@ -15,15 +17,20 @@ from ofakind.errors import InputError, ModelError
 Messages = Sequence[dict[str, str]]
 
 MAX_REPLY = 2**20  # bytes
-_FIRST_WAIT, _LONGEST_WAIT = 0.5, 30.0  # seconds before another try
+_FIRST_WAIT, _LONGEST_WAIT = 0.5, 60.0  # seconds before another try
 _PASSING = (408, 409, 425, 429)  # statuses, beside those of 500 and up, that may go away
 _next_turn: dict[str, float] = {}  # by address: when this process may send again
+_refused: dict[tuple[str, ...], set[str]] = {}  # by address and model: settings that it rejects
+# The word by which a server's complaint shows that it does not take a setting.
+_COMPLAINTS = {"max_completion_tokens": "max_tokens", "seed": "seed", "temperature": "temperature"}
 
 
 class _Failure(Exception):
-    def __init__(self, cause: str, *, passing: bool = True, wait: float = 0.0) -> None:
+    def __init__(
+        self, cause: str, *, passing: bool = True, wait: float = 0.0, status: int = 0
+    ) -> None:
         super().__init__(cause)
-        self.passing, self.wait = passing, wait
+        self.passing, self.wait, self.status = passing, wait, status
 
 
 def check_url(url: str) -> str:
@@ -56,20 +63,40 @@ class Endpoint:
 
     def reply(self, messages: Messages, temperature: float, seed: int, max_tokens: int) -> str:
         """The text of the model's reply."""
-        body: dict[str, Any] = {"model": self.model, "messages": messages, "stream": False}
-        body |= {"temperature": temperature, "seed": seed, "max_tokens": max_tokens}
+        settings = {"temperature": temperature, "seed": seed, "max_tokens": max_tokens}
         tries = 0
         while True:
-            tries += 1
             self._wait_for_turn()
             try:
-                return self._without_key(self._post(body))
+                return self._without_key(self._post(self._body(messages, settings)))
             except _Failure as failure:
+                if failure.status in (400, 422) and self._give_way(str(failure)):
+                    continue
+                tries += 1
                 if not failure.passing or tries > self._retries:
                     cause = " ".join(self._without_key(str(failure)).split())[:300]
                     times = f" ({tries} tries)" if tries > 1 else ""
                     raise ModelError(f"{self.url} {cause}{times}") from None
                 time.sleep(min(max(failure.wait, _FIRST_WAIT * 2 ** (tries - 1)), _LONGEST_WAIT))
+
+    def _body(self, messages: Messages, settings: dict[str, float]) -> dict[str, Any]:
+        refused = _refused.get(self.identity, set())
+        taken = {name: value for name, value in settings.items() if name not in refused}
+        if "max_tokens" in refused:
+            taken["max_completion_tokens"] = settings["max_tokens"]
+        return {"model": self.model, "messages": messages, "stream": False, **taken}
+
+    def _give_way(self, complaint: str) -> bool:
+        """Stop sending a setting that the server complains of. False if there is no such one."""
+        refused = _refused.setdefault(self.identity, set())
+        for word, name in _COMPLAINTS.items():
+            if name not in refused and re.search(rf"\b{word}\b", complaint):
+                refused.add(name)
+                if name == word:
+                    message = f"{self.url} refuses the setting {name}, so it is left out"
+                    warnings.warn(message, stacklevel=1)
+                return True
+        return False
 
     def _key(self) -> str:
         key = os.environ.get(self._key_variable, "").strip()
@@ -113,7 +140,8 @@ class Endpoint:
         if status != 200:
             wait = _seconds(response.headers.get("Retry-After", "0"))
             passing = status in _PASSING or status >= 500
-            raise _Failure(f"gave status {status}: {text}", passing=passing, wait=wait)
+            cause = f"gave status {status}: {text}"
+            raise _Failure(cause, passing=passing, wait=wait, status=status)
         return _content(text)
 
 
