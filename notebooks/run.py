@@ -28,7 +28,8 @@ def hidden_code(cell, quick):
     if quick:
         return notes.get("quick", "")
     return "\n".join(
-        f"assert {claim}, 'the prose no longer holds'" for claim in notes.get("claims", ())
+        f"assert {claim}, {f'the prose no longer holds: {claim}'!r}"
+        for claim in notes.get("claims", ())
     )
 
 

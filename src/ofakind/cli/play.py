@@ -2,11 +2,11 @@
 
 import argparse
 import secrets
+import shlex
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from shlex import quote
 from typing import TYPE_CHECKING
 
 from ofakind.cli.options import matcher_settings
@@ -80,14 +80,15 @@ def _play(
     finally:  # after Ctrl-C or a bot's fault too
         record = host.recorder.record()
         _sum_up(record)
-        _keep(record, save, sheet if record.rounds else None)
+        _keep(record, save, sheet if record.rounds else None, args.matcher)
         if sheet and not record.rounds:
             note(f"No round was finished, so there are no answers for {sheet}")
     if host.recorder.game.over and not (save or sheet) and sys.stdin.isatty():
         with suppress(Leave):
-            _keep(record, _ask_path(screen, "the game", "game.json", record_path), None)
+            _keep(record, _ask_path(screen, "the game", "game.json", record_path))
             if has_answers:
-                _keep(record, None, _ask_path(screen, "the answers", "answers.csv", sheet_path))
+                sheet = _ask_path(screen, "the answers", "answers.csv", sheet_path)
+                _keep(record, None, sheet, args.matcher)
 
 
 def _replay(
@@ -102,7 +103,7 @@ def _replay(
         with screen.opened(), suppress(Leave):
             step_through(screen, record)
     _sum_up(record)
-    _keep(record, save, sheet)
+    _keep(record, save, sheet, args.matcher)
 
 
 def _people(text: str) -> list[str]:
@@ -126,14 +127,17 @@ def _ask_path(screen: "Screen", what: str, like: str, check: Callable[[str], Pat
     return screen.ask(prompt, lambda typed: check(typed) if typed else None)
 
 
-def _keep(record: "Record", save: Path | None, sheet: Path | None) -> None:
+def _keep(
+    record: "Record", save: Path | None, sheet: Path | None = None, matcher: str | None = None
+) -> None:
     from ofakind.explore.play.saving import save_sheet
 
     if save:
         record.save(save)
-        note(f"Saved. To see it again: ofakind play --replay {quote(str(save))}")
+        note(f"Saved. To see it again: ofakind play --replay {shlex.quote(str(save))}")
     if sheet:
         if rulings := save_sheet(record, sheet):
             note(f"The table's rulings are in {rulings}")
-        variant = " --stylish" if record.rules["stylish"] else ""
-        note(f"Saved. To score it: ofakind adjudicate {quote(str(sheet))}{variant}")
+        options = ["--stylish"] * record.rules["stylish"]
+        options += ["--matcher", matcher] if matcher else []
+        note(f"Saved. To score it: ofakind adjudicate {shlex.join([str(sheet), *options])}")

@@ -54,6 +54,7 @@ def test_a_game_with_a_close_call_becomes_a_sheet_with_the_same_scores(
     assert "the table ruled" in terminal.type(GO_ON)
     assert "+1  [bold]q (P2)" in terminal.type(GO_ON)
     assert terminal.status() == 0 and "P2 wins with 5 points." in terminal.screen
+    assert "ofakind adjudicate night.csv --matcher lexical" in terminal.everything
 
     record = Record.load(tmp_path / "game.json")
     assert record.scores == (4, 5, 0)
