@@ -5,11 +5,15 @@ in all its rotations, so its games are not independent. The truth comes from one
 The last row is of real seekers, whose one long run is cut into short ones.
 """
 
+from collections import defaultdict
 from itertools import islice
+from math import isnan
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from common import arguments, save
+from tqdm import tqdm
 
 from ofakind import Tournament
 from ofakind.tournament.schedule import Schedule, rotations
@@ -17,42 +21,53 @@ from ofakind.tournament.standings import Standings
 from ofakind.tournament.store import read_index
 from ofakind.tournament.tally import Tally, count_line_ups
 
-# Each bot's log strength, the seats at the table, and the deals of one run.
+
+class Scenario(NamedTuple):
+    strengths: tuple[float, ...]  # each bot's, as a logarithm
+    players: int
+    deals: int  # in one run
+    forfeits: float = 0.0  # the share of its games that the first bot forfeits
+
+
 SCENARIOS = [
-    ((0.3, 0.0), 2, 8),
-    ((0.3, 0.0), 2, 20),
-    ((0.3, 0.0), 2, 1000),
-    ((0.6, 0.3, 0.0, 0.0), 4, 25),
-    ((0.6, 0.3, 0.0, 0.0), 4, 250),
-    ((0.6, 0.3, 0.0), 4, 250),
-    ((1.0, 0.6, 0.3, 0.0, 0.0, -1.0), 4, 250),
-    ((0.6, 0.3, 0.0, -3.0), 4, 100),
-    ((1.0, 0.6, 0.6, 0.3, 0.3, 0.0, -0.3, -0.6), 4, 25),
+    Scenario((0.3, 0), 2, 8),
+    Scenario((0.3, 0), 2, 20),
+    Scenario((0.3, 0), 2, 1000),
+    Scenario((0.6, 0.3, 0, 0), 4, 25),
+    Scenario((0.6, 0.3, 0, 0), 4, 250),
+    Scenario((0.6, 0.3, 0), 4, 100),
+    Scenario((1, 0.6, 0.3, 0, 0, -1), 4, 250),
+    Scenario((1, 0.6, 0.6, 0.3, 0.3, 0, -0.3, -0.6), 4, 25),
+    Scenario((0.3, 0, -5), 3, 50),
+    Scenario((0.6, 0, 0), 3, 50, forfeits=0.2),
 ]
 REAL_BOTS = {"memory": "memory", "twin": "memory", "forgetful": "forgetful[capacity=12]"}
-REAL_DEALS = 30
+REAL_DEALS = 25
 # Each figure's table, the columns that name a row, its own column, and its interval's prefix.
 FIGURES = {
     "win_rate": ("table", ["bot"], "win_rate", ""),
     "mean_score": ("table", ["bot"], "mean_score", "score_"),
     "rating": ("table", ["bot"], "rating", "rating_"),
     "head_to_head": ("head_to_head", ["bot", "opponent"], "share", ""),
+    "cross_play": ("cross_play", ["bot", "partner"], "mean_score", ""),
     "seat_effect": ("seat_effect", ["seat"], "win_rate", ""),
 }
 SEAT_LUCK, BOT_LUCK = 1.0, 0.7
 
 
-def simulated_deals(strengths, players, deals, seed):
+def simulated_deals(scenario, deals, seed):
     """Lines of a run's index."""
-    rng = np.random.default_rng(seed)
+    rng, strengths, players = np.random.default_rng(seed), scenario.strengths, scenario.players
     for line_up in islice(Schedule(tuple(range(len(strengths))), players, seed), deals):
-        form = np.array(strengths) + rng.normal(0, BOT_LUCK, len(strengths))
+        form = rng.normal(strengths, BOT_LUCK)
         luck = rng.normal(0, SEAT_LUCK, players) + rng.gumbel(size=(players, players))
-        performances = form[np.array(rotations(line_up))] + luck
-        games = [
-            {"scores": np.maximum(row, 0).round(), "winners": [row.argmax()], "fault": None}
-            for row in performances
-        ]
+        seatings, games = rotations(line_up), []
+        performances = form[np.array(seatings)] + luck
+        scores, best = np.maximum(performances, 0).round().tolist(), performances.argmax(axis=1)
+        for seating, points, winner in zip(seatings, scores, best.tolist(), strict=True):
+            forfeited = 0 in seating and rng.random() < scenario.forfeits
+            fault = {"seat": seating.index(0)} if forfeited else None
+            games.append({"scores": points, "winners": [] if fault else [winner], "fault": fault})
         yield {"line_up": line_up, "games": games}
 
 
@@ -60,28 +75,41 @@ def standings(deals, bots, players):
     return Standings(Tally(deals, bots, count_line_ups(bots, players)), list(map(str, range(bots))))
 
 
-def coverage(truth, runs, equal):
+def figures(found):
+    """Each figure's value, low and high, by its kind and its row."""
+    spans = {}
+    for kind, (name, keys, column, prefix) in FIGURES.items():
+        columns = [*keys, column, f"{prefix}low", f"{prefix}high"]
+        for *row, value, low, high in zip(*map(getattr(found, name).get, columns), strict=True):
+            spans[kind, *row] = value, low, high
+    return spans
+
+
+def coverage(long_run, runs, equal):
     """How often each kind of interval holds its truth, and how often equal bots are told apart."""
-    rows = []
+    truth, held, count = figures(long_run), defaultdict(list), 0
     for found in runs:
-        row = {}
-        for figure, (name, keys, column, prefix) in FIGURES.items():
-            both = getattr(found, name).merge(getattr(truth, name), on=keys, suffixes=("", "*"))
-            both = both.dropna(subset=f"{prefix}low")
-            row[figure] = both[f"{column}*"].between(both[f"{prefix}low"], both[f"{prefix}high"])
-        gaps = found.differences.itertuples()
-        row["equal_told_apart"] = pd.Series([g.apart for g in gaps if {g.a, g.b} in equal])
-        rows.append({figure: held.mean() for figure, held in row.items()})
-    return {"runs": len(rows), **pd.DataFrame(rows).mean()}
+        count += 1
+        for key, (_, low, high) in figures(found).items():
+            if not isnan(low):
+                held[key[0]].append(low <= truth[key][0] <= high)
+        for gap in found.differences.itertuples():
+            if {gap.a, gap.b} in equal:
+                held["equal_told_apart"].append(gap.apart)
+    return {"runs": count, **{kind: np.mean(hits) for kind, hits in held.items()}}
 
 
-def simulated(strengths, players, deals, runs, long_run):
+def simulated(scenario, runs, quick):
+    strengths, players, deals, forfeits = scenario
+    long_run = 500 if quick else max(10_000, 100 * deals)
+
     def run(length, seed):
-        return standings(simulated_deals(strengths, players, length, seed), len(strengths), players)
+        return standings(simulated_deals(scenario, length, seed), len(strengths), players)
 
     equal = [{str(bot) for bot, own in enumerate(strengths) if own == s} for s in set(strengths)]
     found = coverage(run(long_run, 0), (run(deals, seed + 1) for seed in range(runs)), equal)
-    return {"bots": " ".join(map(str, strengths)), "players": players, "deals": deals, **found}
+    bots = " ".join(map(str, strengths))
+    return {"bots": bots, "players": players, "deals": deals, "forfeits": forfeits, **found}
 
 
 def real(runs):
@@ -93,11 +121,12 @@ def real(runs):
     pieces = (deals[start : start + REAL_DEALS] for start in range(0, len(deals), REAL_DEALS))
     truth = standings(deals, players, players)
     found = coverage(truth, (standings(piece, players, players) for piece in pieces), [{"0", "1"}])
-    return {"bots": " ".join(REAL_BOTS), "players": players, "deals": REAL_DEALS, **found}
+    bots = " ".join(REAL_BOTS)
+    return {"bots": bots, "players": players, "deals": REAL_DEALS, "forfeits": 0.0, **found}
 
 
 if __name__ == "__main__":
     args = arguments(__doc__).parse_args()
-    runs, long_run = (2, 500) if args.quick else (300, 50_000)
-    rows = [simulated(*scenario, runs, long_run) for scenario in SCENARIOS]
+    runs = 2 if args.quick else 300
+    rows = [simulated(scenario, runs, args.quick) for scenario in tqdm(SCENARIOS)]
     save(pd.DataFrame([*rows, real(runs)]), "interval_coverage", args)

@@ -93,6 +93,13 @@ def test_winning_everything_is_not_taken_for_certainty(deals, low):
     assert found.differences.apart.item() == (deals == 20)
 
 
+def test_never_scoring_is_not_taken_for_certainty():
+    found = standings([((0, 1), [game(0, scores=(3, 0)), game(1, scores=(0, 3))])] * 20)
+    spans = found.table[["score_low", "score_high"]].to_numpy()
+    assert spans == pytest.approx(np.array([[2.832, 3.168], [0, 0.168]]), abs=1e-3)
+    assert (found.cross_play.low < found.cross_play.high).all()
+
+
 def test_a_figure_that_rests_on_few_deals_claims_little_however_long_the_run():
     newcomer = ((0, 2), [game(0), game(0)])
     found = standings([*[A_SWEEPS, B_SWEEPS] * 50, *[newcomer] * 3], "abc", 3)

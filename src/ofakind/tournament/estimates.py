@@ -46,17 +46,33 @@ def ratio(top: np.ndarray, bottom: np.ndarray) -> np.ndarray:
     return top / np.where(bottom > 0, bottom, np.nan)
 
 
-def mean(tally: Tally, top: str, bottom: str, deals: Deals) -> Estimate:
+def _mean(tally: Tally, top: str, bottom: str, deals: Deals) -> Estimate:
     """One of the tally's sums for each unit of another."""
     value = ratio(tally.total[top], tally.total[bottom])
     return interval(tally, value, ratio(tally.resampled(top), tally.resampled(bottom)), deals)
+
+
+def mean_scores(tally: Tally, points: str, games: str, deals: Deals) -> Estimate:
+    """One of the tally's sums of points, for each of the games or seats that another counts."""
+    return as_score(_mean(tally, points, games, deals), deals)
+
+
+def as_score(estimate: Estimate, deals: Deals) -> Estimate:
+    """A mean score's interval, with room for deals a point better or worse than any so far.
+
+    Without it, a bot that has not scored yet would get 0 to 0.
+    """
+    value, low, high = estimate
+    unseen = _unseen(deals)
+    low = np.minimum(low, value - np.minimum(value, 1) * unseen)
+    return Estimate(value, low, np.maximum(high, value + unseen))
 
 
 def win_rates(tally: Tally) -> Estimate:
     """Each bot's wins for each seat. Its copies share one win a game, which caps the interval."""
     total = tally.total
     cap = np.nan_to_num(ratio(total["games"], total["seats"]), nan=1.0)
-    found = mean(tally, "wins", "seats", total["deals"])
+    found = _mean(tally, "wins", "seats", total["deals"])
     of_cap = _as_rate(Estimate(*(np.minimum(part / cap, 1) for part in found)), total["deals"])
     return Estimate(*(part * cap for part in of_cap))
 
@@ -64,7 +80,7 @@ def win_rates(tally: Tally) -> Estimate:
 def seat_win_rates(tally: Tally) -> Estimate:
     """Each seat's wins for each game that nobody forfeited."""
     deals = tally.total["clean_deals"]
-    return _as_rate(mean(tally, "seat_wins", "clean_games", deals), deals)
+    return _as_rate(_mean(tally, "seat_wins", "clean_games", deals), deals)
 
 
 def head_to_head(tally: Tally) -> Estimate:
@@ -118,9 +134,14 @@ def _as_rate(estimate: Estimate, deals: Deals) -> Estimate:
     wins, losses = value * deals, (1 - value) * deals
     low = np.where(np.isnan(low), betaincinv(wins, losses + 1, TAIL), low)
     high = np.where(np.isnan(high), betaincinv(wins + 1, losses, 1 - TAIL), high)
-    unseen = 1 - TAIL ** (1 / np.maximum(deals, 1))
+    unseen = _unseen(deals)
     low, high = np.fmin(low, value * (1 - unseen)), np.fmax(high, value + (1 - value) * unseen)
     return Estimate(value, np.nan_to_num(low, nan=0.0), np.nan_to_num(high, nan=1.0))
+
+
+def _unseen(deals: Deals) -> np.ndarray:
+    """The largest share of all deals that this many could well have missed altogether."""
+    return 1 - TAIL ** (1 / np.maximum(deals, 1))
 
 
 def _chances(own: np.ndarray, rivals: np.ndarray) -> np.ndarray:

@@ -20,9 +20,7 @@ BATCH_SECONDS = 0.25  # long enough to hide the cost of sending a batch, short e
 AHEAD = 2  # batches under way for each worker, so that none waits for its next
 BACKLOG = 64  # batches for each worker that may wait behind a slow one
 MAX_DEFAULT_JOBS = 8  # each worker loads its own models
-FULL_MATCHER_BYTES = (
-    4 * 2**30
-)  # a worker with the reader and the writers' models, and some to spare
+FULL_MATCHER_BYTES = 4 * 2**30  # a worker with the reader, the writers' models and room to spare
 
 
 class Pool(NamedTuple):

@@ -38,7 +38,7 @@ class Standings:
         rating, resampled = estimates.ratings(tally)
         self.table = self._table(estimates.interval(tally, rating, resampled, total["deals"]))
         self.head_to_head = self._by_pair("opponent", "share", estimates.head_to_head(tally), False)
-        scores = estimates.mean(tally, "pair_points", "pair_games", total["pair_deals"])
+        scores = estimates.mean_scores(tally, "pair_points", "pair_games", total["pair_deals"])
         self.cross_play = self._by_pair("partner", "mean_score", scores, True)
         self.seat_effect = self._seat_effect()
         self.pairs, pair_scores, pair_deals = self._pairs(rounds)
@@ -95,11 +95,12 @@ class Standings:
     def _table(self, rating: Estimate) -> pd.DataFrame:
         tally, deals = self._tally, self._tally.total["deals"]
         counts = {key: tally.total[key].astype(int) for key in ("seats", "ties", "unfinished")}
+        score = estimates.mean_scores(tally, "points", "seats", deals)
         table = pd.DataFrame(
             {
                 "bot": self._bots,
                 **_columns("win_rate", "", estimates.win_rates(tally)),
-                **_columns("mean_score", "score_", estimates.mean(tally, "points", "seats", deals)),
+                **_columns("mean_score", "score_", score),
                 **_columns("rating", "rating_", rating),
                 **counts,
                 "faults": tally.total["faults"].astype(int),
@@ -117,7 +118,7 @@ class Standings:
     def _seat_effect(self) -> pd.DataFrame:
         tally, deals = self._tally, self._tally.total["clean_deals"]
         win_rate = estimates.seat_win_rates(tally)
-        score = estimates.mean(tally, "seat_points", "clean_games", deals)
+        score = estimates.mean_scores(tally, "seat_points", "clean_games", deals)
         columns = {**_columns("win_rate", "", win_rate), **_columns("mean_score", "score_", score)}
         return pd.DataFrame({"seat": range(self.players), **columns})
 
@@ -136,7 +137,8 @@ class Standings:
             tally.resampled("pair_points"), games(*map(tally.resampled, sums))
         )
         deals = np.maximum(tally.total["pair_deals"][i, j], tally.total["pair_deals"][j, i])
-        figure = estimates.interval(tally, score[i, j], resampled[:, i, j], deals)
+        found = estimates.interval(tally, score[i, j], resampled[:, i, j], deals)
+        figure = estimates.as_score(found, deals)
         bands = [challenge_rating(points) if rounds == ROUNDS else "" for points in figure.value]
         names = {"pair": self._bots[i] + " + " + self._bots[j], "games": played[i, j].astype(int)}
         table = pd.DataFrame({**names, **_columns("mean_score", "", figure), "band": bands})

@@ -186,10 +186,9 @@ def _whole_deals(folder: Path) -> Iterator[tuple[dict[str, Any], int]]:
                 continue
             try:
                 deal = json.loads(line)
-                if operator.index(deal["deal"]) != deals or len(deal["games"]) != len(
-                    deal["line_up"]
-                ):
-                    raise ValueError("out of order")
+                in_order = operator.index(deal["deal"]) == deals
+                if not in_order or len(deal["games"]) != len(deal["line_up"]):
+                    raise ValueError("not the next deal")
                 end = operator.index(deal["offset"] + deal["size"])
             except DAMAGE:
                 raise InputError(
