@@ -78,6 +78,13 @@ def test_an_instance_stands_for_its_class_and_parameters():
     assert (entry.name, entry.cls, entry.parameters) == ("Mine[depth=4]", mine, {"depth": 4})
 
 
+def test_a_notebooks_class_is_named_through_main(monkeypatch):
+    monkeypatch.setattr("__main__.Mine", find_bot("my_own_bots.py:Mine").cls, raising=False)
+    assert make_bot("__main__:Mine[depth=2]").depth == 2
+    with pytest.raises(InputError, match="name it as '__main__:Mine'"):
+        find_bot("Mine[depth=2]")
+
+
 def test_a_subclass_does_not_take_its_parents_name():
     class Keen(find_bot("memory").cls):
         pass

@@ -20,10 +20,13 @@ class Noisy(MemorySeeker):
 """
 
 
-def test_json_stays_clean_whatever_a_bot_prints(cli, tmp_path):
+def test_bots_of_every_origin_play_in_parallel_and_their_printing_spoils_no_json(cli, tmp_path):
     (tmp_path / "noisy.py").write_text(NOISY)
-    bots = ["noisy.py:Noisy", "noisy:Noisy[word=bye,times=2]", "random"]
-    options = ["--players", 3, "--games", 10, "--json"]
+    (package := tmp_path / "noise-1.0.dist-info").mkdir()
+    (package / "METADATA").write_text("Name: noise\nVersion: 1.0\n")
+    (package / "entry_points.txt").write_text("[ofakind.bots]\ndin = noisy:Noisy\n")
+    bots = ["noisy.py:Noisy", "noisy:Noisy[word=bye,times=2]", "din[word=again]"]
+    options = ["--players", 3, "--games", 10, "--jobs", 2, "--json"]
     done = cli("tournament", "three-by-three", "--bots", ",".join(bots), *options)
     printed = json.loads(done.stdout)
     assert (printed["games"], printed["unfinished"], printed["faults"]) == (12, 0, 0)
@@ -32,6 +35,7 @@ def test_json_stays_clean_whatever_a_bot_prints(cli, tmp_path):
         0 <= row["low"] <= row["win_rate"] <= row["high"] <= 1 for row in printed["standings"]
     )
     assert "bye" in done.stderr
+    assert "again" in done.stderr
 
 
 def test_a_file_is_the_same_tournament_as_its_options(cli, tmp_path):

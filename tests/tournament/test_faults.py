@@ -23,6 +23,7 @@ def play(bot, games=2, time_limit=None, **options):
         ("how=raises", "error", "ZeroDivisionError: division by zero (seekers.py, line"),
         ("how=raises,when=observe", "error", "ZeroDivisionError"),
         ("how=exits,when=start", "error", "SystemExit"),
+        ("how=misuses,when=start", "error", "2 to 6 players"),
         ("how=reads", "error", "EOFError"),
         ("how=illegal", "illegal", "30"),
         ("how=nonsense", "illegal", "[]"),

@@ -125,6 +125,16 @@ def test_a_class_from_a_test_plays():
     assert results.faults.empty
 
 
+def test_a_fault_in_code_with_no_file_is_placed_by_its_function():
+    cell = {}
+    exec("class Mine:\n    def reveal(self):\n        return 1 / 0", cell)
+    with pytest.raises(ZeroDivisionError) as raised:
+        cell["Mine"]().reveal()
+    assert play.describe(raised.value.with_traceback(raised.tb.tb_next)).endswith(
+        "(Mine.reveal, line 3)"
+    )
+
+
 def test_temporary_results_go_with_their_object():
     results = Tournament("three-by-three", "memory", games=4).run(jobs=1)
     folder = results.folder

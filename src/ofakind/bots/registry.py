@@ -5,6 +5,7 @@ import importlib
 import inspect
 import pkgutil
 import re
+import sys
 import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -207,6 +208,8 @@ def _named(name: str, game: str | None) -> type[Bot]:
         raise InputError(f"name the class too, as in {name}:MyBot")
     if other := [each for each in GAMES if name in _built_in(each)]:
         raise InputError(f"{name} plays {other[0]}, not {game}")
+    if isinstance(getattr(sys.modules["__main__"], name, None), type):
+        raise InputError(f"pass the class {name} itself, or name it as '__main__:{name}'")
     known = {known for each in games for known in list_bots(each)}
     raise InputError(f"there is no bot named {name!r}. {suggestion(name, known)}")
 

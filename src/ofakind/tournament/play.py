@@ -9,6 +9,7 @@ from collections.abc import Mapping, MutableSequence, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 from ofakind.bots.base import Bot
@@ -57,13 +58,18 @@ def build_matcher(settings: Mapping[str, Any], rulings: Sequence[Mapping[str, An
 def describe(error: BaseException) -> str:
     """An exception on one line, with the place in the bot's own code that raised it."""
     frames = [
-        (Path(frame.f_code.co_filename).name, line, frame.f_globals.get("__name__", ""))
+        (_place(frame.f_code), line, frame.f_globals.get("__name__", ""))
         for frame, line in traceback.walk_tb(error.__traceback__)
     ]
     own = [frame for frame in frames if not frame[2].startswith("ofakind.")]
     file, line, _ = [frame for frame in own if frame[2] == own[0][2]][-1] if own else frames[-1]
     text = " ".join("".join(traceback.format_exception_only(error)).split())
     return f"{text[:MAX_CAUSE]} ({file}, line {line})"
+
+
+def _place(code: CodeType) -> str:
+    """The name of the code's file or, as a notebook's code has none, of its function."""
+    return code.co_qualname if code.co_filename.startswith("<") else Path(code.co_filename).name
 
 
 class Table:
@@ -118,7 +124,11 @@ class Table:
     def _prepare(self, index: int, seat: int) -> None:
         entry = self._plan.entries[index]
         self._cells[SEAT] = seat
-        bot = entry.make()
+        try:
+            bot = entry.make()
+        except InputError:  # a refused parameter is the user's mistake, and not the bot's
+            self._cells[SEAT] = PREPARING
+            raise
         self._cells[SEAT] = PREPARING
         waiting = f"Still waiting for {entry.name} to get ready: its prepare() has not returned."
         reminder = threading.Timer(SLOW_PREPARE_SECONDS, note, [waiting])
@@ -156,9 +166,8 @@ class Table:
             # An action that the engine cannot even weigh, such as an array for a card, is illegal.
             cause = str(error)[:MAX_CAUSE] if isinstance(error, IllegalAction) else describe(error)
             return Fault(recorder.game.seat if seat < 0 else seat, "illegal", cause)
-        bad_parameter = isinstance(error, InputError) and self._cells[STEP] == 0
         disk_full = isinstance(error, OSError) and error.errno in _DISK_FULL
-        if seat < 0 or bad_parameter or disk_full or isinstance(error, ModelError):
+        if seat < 0 or disk_full or isinstance(error, ModelError):
             raise error
         return Fault(seat, "error", describe(error))
 

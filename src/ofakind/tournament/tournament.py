@@ -70,7 +70,7 @@ class Tournament:
     ) -> None:
         kind = find_game(game)
         if (bots is None) == (table is None):
-            raise InputError("give either the bots, or one fixed table")
+            raise InputError("give either the bots (--bots), or one fixed table (--table)")
         field = _entries(bots if table is None else table, game)
         self._fixed = table is not None
         if self._fixed and players not in (None, len(field)):

@@ -11,7 +11,7 @@ import sys
 import time
 from pathlib import Path
 
-from ofakind import ModelError, Seeker
+from ofakind import ModelError, Seeker, ThreeByThree
 from ofakind.bots.seekers import MemorySeeker
 from ofakind.games.three_by_three import Reveal
 
@@ -64,6 +64,7 @@ class Faulty(MemorySeeker):
         return {
             "raises": lambda: 1 / 0,
             "exits": sys.exit,
+            "misuses": lambda: ThreeByThree(players=1),
             "illegal": lambda: Reveal.flip(30),
             "nonsense": lambda: [],
             "sleeps": lambda: time.sleep(60),
