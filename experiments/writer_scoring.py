@@ -1,17 +1,18 @@
 """What the writers' experiments share: the public boards, and the people ratio."""
 
 import re
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 
+from ofakind.bots.registry import make_bot
 from ofakind.bots.writers.survey import alternatives
 from ofakind.bots.writers.survey_files import read_survey
 
 FILES = {
     "survey prompts": "survey_prompts.jsonl",
     "ProtoQA boards": "protoqa/dev.scraped.jsonl",
-    "ProtoQA crowdsourced": "protoqa/dev.crowdsourced.jsonl",
 }
 PEOPLE = 100  # who were asked each question
 RESAMPLES = 4000
@@ -22,10 +23,20 @@ def boards(folder: Path, name: str) -> list[tuple[str, str, dict[str, float]]]:
     found = []
     for poll in read_survey(folder / FILES[name]):
         people = max(PEOPLE, sum(poll.counts.values()))
-        found.append((poll.category, poll.adjective, {a: n / people for a, n in poll.counts.items()}))
+        found.append(
+            (poll.category, poll.adjective, {a: n / people for a, n in poll.counts.items()})
+        )
     return found
 
 
+def seated(name: str, seed: int = 0, seat: int = 0):
+    """A writer at a new game of four."""
+    writer = make_bot(name, "three-of-a-kind")
+    writer.start(seat, 4, seed)
+    return writer
+
+
+@cache
 def plain(answer: str) -> tuple[str, ...]:
     """The words, with case, articles and a plural -s aside. No matcher has a say."""
     words = re.findall(r"[^\W_]+", answer.lower())
