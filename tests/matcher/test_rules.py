@@ -26,6 +26,11 @@ lexical = Matcher("lexical")
         ("three quarters", "75%"),
         ("10k", "ten thousand"),
         ("quarter to six", "5:45"),
+        ("to swim", "swim"),
+        ("07:30", "7:30"),
+        ("1914-18", "1914–1918"),
+        ("¥500", "five hundred yen"),
+        ("20€", "€20"),
         ("Mt. Everest", "mount everest"),
         ("J.K. Rowling", "JK Rowling"),
         ("bat (the animal)", "Bat"),
@@ -85,7 +90,13 @@ def test_what_only_looks_like_a_plural(a, b):
 
 @pytest.mark.parametrize(
     ("a", "b"),
-    [("Rocky II", "Rocky 4"), ("Toy Stroy two", "Toy Story 3"), ("12", "twenty-one"), ("1", "1.5")],
+    [
+        ("Rocky II", "Rocky 4"),
+        ("Toy Stroy two", "Toy Story 3"),
+        ("12", "twenty-one"),
+        ("1", "1.5"),
+        ("2 or 3", "23"),
+    ],
 )
 def test_different_numbers_never_match(a, b):
     assert number.number(parse(a), parse(b)).match is False
@@ -101,6 +112,7 @@ def test_spelling_tells_a_slip_from_another_word():
     assert slip["one_is_no_word"] and slip["same_sound"]
     assert spelling.evidence(Comparison.of("house", "horse", ""))["both_common_words"]
     assert lexical.judge("rinoseros", "rhinoceros").rule == "spelling"
+    assert lexical.judge("talkin", "talking") and not lexical.judge("robin", "robing")
     assert not lexical.judge("house", "horse")
 
 

@@ -42,8 +42,12 @@ def is_real(word: str) -> bool:
         or lexicon.is_word(word)
         or lexicon.is_name(word)
         or bool(thesaurus.things(word))
-        or lexicon.frequency(word) >= _ESTABLISHED
+        or (lexicon.frequency(word) >= _ESTABLISHED and not _lacks_its_g(word))
     )
+
+
+def _lacks_its_g(word: str) -> bool:
+    return word.endswith("in") and lexicon.is_word(word + "g")
 
 
 @cache

@@ -17,17 +17,19 @@ _LETTERS = str.maketrans(
     | dict.fromkeys("'’‘`ʼʻ")
 )
 _REMARK = re.compile(r"[(\[{][^()\[\]{}]*(?:[)\]}]|$)")
+_MONEY = {"$": "dollars", "¢": "cents", "£": "pounds", "€": "euros", "¥": "yen", "₹": "rupees"}
 # Signs that carry meaning are spelled out; all other punctuation only separates words.
 _SIGNS = tuple(
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r"(?<=\d),(?=\d{3}\b)", ""),
-        (r"\$ ?([\d.]+)", r" \1 dollars "),
-        (r"£ ?([\d.]+)", r" \1 pounds "),
-        (r"€ ?([\d.]+)", r" \1 euros "),
+        *((rf"[{sign}] ?([\d.]+)", rf" \1 {name} ") for sign, name in _MONEY.items()),
+        *((rf"(?<=\d) ?[{sign}]", f" {name} ") for sign, name in _MONEY.items()),
         (r"(?<=\d) ?%", " percent "),
         (r"(?<=\d) ?°", " degrees "),
+        (r"(?<![\d:])0(?=\d:\d\d)", ""),
         (r"(?<=\d):00\b", ""),
+        (r"\b(1\d|20)(\d\d) ?[-–] ?(1[3-9]|[2-9]\d)\b", r"\1\2 \1\3"),  # 1939-45, not a month
         (r"(?<![\w.])\.(?=\d)", "0."),
         (r"&|(?<=\w\w) ?\+ ?(?=\w)", " and "),
         (r"(?<=[\w+])\+|\+(?= |$)", " plus "),
@@ -154,6 +156,8 @@ def _is_foreign_stop(character: str) -> bool:
 def _without_articles(words: Sequence[str]) -> list[str]:
     """An article never ends an answer, and a letter beside other letters is an initial."""
     small = function_words("article", "filler")
+    if words[0] == "to" and words[1:] and lexicon.has_part(words[1], "v"):
+        words = words[1:]  # an infinitive
     return [
         word
         for word, after in zip(words, [*words[1:], ""], strict=True)

@@ -19,7 +19,7 @@ from ofakind.matcher.verdict import Rule, Verdict
 
 # Outside this range the light stage's word is final. experiments/matcher_tuning.py shows what
 # each range costs in accuracy and saves in time.
-IN_DOUBT = (0.03, 0.995)
+IN_DOUBT = (0.04, 0.98)
 _DIGITS = 4
 
 

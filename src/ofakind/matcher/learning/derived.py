@@ -1,4 +1,4 @@
-"""Training pairs that follow from the lexicon and the vocabulary, with no labelling needed."""
+"""Training pairs that follow from the lexicon, the vocabulary and the grouped answers."""
 
 import random
 from collections.abc import Iterator
@@ -13,9 +13,11 @@ from ofakind.language.lexicon import Link
 from ofakind.language.vocabulary import vocabulary
 from ofakind.matcher.answer import parse
 from ofakind.matcher.pairs import Pair
+from ofakind.resources import resource
 
 _EACH = 600  # pairs of each kind from the lexicon
 _PER_CATEGORY = 8  # most pairs at a real table are plainly different, which hard pairs do not teach
+_SAME, _NEAR, _ANY, _MENTIONS = 2, 12, 18, 2  # pairs of answers to each open question
 
 
 @cache
@@ -31,7 +33,7 @@ def derived_pairs() -> tuple[Pair, ...]:
     random.Random(0).shuffle(words)
     makers = (_slips, _lookalikes, _synonyms, _kinds, _siblings)
     from_lexicon = (pair for make in makers for pair in islice(make(words), _EACH))
-    return (*from_lexicon, *_members())
+    return (*from_lexicon, *_members(), *_open_answers())
 
 
 def _slips(words: list[str]) -> Iterator[Pair]:
@@ -105,6 +107,37 @@ def _members() -> Iterator[Pair]:
         rng = random.Random(category)
         pairs = list(combinations((names[0] for names in members), 2))
         rng.shuffle(pairs)
-        near = (p for p in pairs[_PER_CATEGORY:] if set(parse(p[0]).stems) & set(parse(p[1]).stems))
+        near = (p for p in pairs[_PER_CATEGORY:] if _share_a_word(*p))
         for a, b in (*pairs[:_PER_CATEGORY], *islice(near, 1)):
             yield Pair(a, b, category, False, "sibling")
+
+
+def _open_answers() -> Iterator[Pair]:
+    """Phrases that answer one question: some that mean the same, and more that do not."""
+    for path in sorted(resource("data", "answers").glob("*.txt")):
+        for block in f"\n{path.read_text('utf-8')}".split("\n# ")[1:]:
+            question, *lines = block.strip().splitlines()
+            meant = {answer: line for line in lines for answer in line.split(" | ")}
+            pairs = list(combinations(meant, 2))
+            random.Random(question).shuffle(pairs)
+            same = [(a, b) for a, b in pairs if meant[a] == meant[b]]
+            other = [(a, b) for a, b in pairs if meant[a] != meant[b]]
+            near = islice((pair for pair in other[_ANY:] if _share_a_word(*pair)), _NEAR)
+            yield from (Pair(*pair, question, True, "synonym") for pair in same[:_SAME])
+            yield from (Pair(*pair, question, False, "sibling") for pair in (*other[:_ANY], *near))
+            yield from islice(_mentions(question, lines), _MENTIONS)
+
+
+def _mentions(question: str, lines: list[str]) -> Iterator[Pair]:
+    """A long phrase against one of its words, which its other wordings do without."""
+    rng = random.Random(question)
+    for line in rng.sample(lines, len(lines)):
+        phrase, *others = sorted(map(parse, line.split(" | ")), key=lambda x: -len(x.stems))
+        told = [word for word in phrase.stems if len(word) > 3 and lexicon.frequency(word) < 5.6]
+        spare = [word for word in told if not any(word in other.stems for other in others)]
+        if len(told) > 1 and len(phrase.written) > 3 and spare:
+            yield Pair(rng.choice(spare), phrase.text, question, False, "specificity")
+
+
+def _share_a_word(a: str, b: str) -> bool:
+    return not set(parse(a).stems).isdisjoint(parse(b).stems)

@@ -16,7 +16,7 @@ from ofakind.resources import resource
 
 # The reader is trained on the pairs that leave the light stage in some doubt, as those are the
 # ones that it will be asked about.
-_READ_BETWEEN = (0.01, 0.997)
+_READ_BETWEEN = (0.04, 0.985)
 
 
 def fit(table: pd.DataFrame, features: Sequence[str]) -> tuple[Stage, pd.Series]:

@@ -12,6 +12,7 @@ def evidence(pair: Comparison) -> Evidence:
     telling = [w for w in pair.rest[1] if w not in function_words("pointer", "joiner") | pair.topic]
     return {
         "has_category": bool(pair.category),
+        "category_words": min(len(pair.category.split()), 8),
         "shorter_words": min(len(pair.a.written), 6),
         "longer_words": min(len(clue.written), 8),
         "shorter_points": _pointers(pair.a),

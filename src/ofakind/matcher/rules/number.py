@@ -1,10 +1,12 @@
 """Different numbers never match."""
 
 from collections import Counter
+from itertools import groupby
 
 from ofakind.language import thesaurus
 from ofakind.matcher.answer import Answer, function_words
 from ofakind.matcher.comparison import corrected
+from ofakind.matcher.numerals import is_number
 from ofakind.matcher.verdict import Rule, Verdict
 
 _CLUE_WORDS = 4
@@ -43,8 +45,10 @@ def _differ(a: Answer, b: Answer) -> bool:
     return bool(first - second and second - first)
 
 
-def _digits(answer: Answer) -> str:
-    return "".join(answer.numbers).replace("/", "")
+def _digits(answer: Answer) -> list[str]:
+    """Numbers that stand side by side, run together."""
+    runs = groupby(answer.words, is_number)
+    return ["".join(run).replace("/", "") for digits, run in runs if digits]
 
 
 def _is_clue(answer: Answer) -> bool:
