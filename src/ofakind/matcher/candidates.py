@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from itertools import combinations
 
 import numpy as np
 from rapidfuzz import process
@@ -15,18 +14,22 @@ from ofakind.matcher.grouping import Key, sorted_key
 from ofakind.matcher.meanings import meanings
 
 ALL_PAIRS_UP_TO = 16  # distinct answers; a real table never has more
+_HIGHEST_BAR = 0.9
 _NEIGHBOURS = 4
 _LEAST_LIKENESS = 0.6  # of spelling
 _LEAST_COSINE = 0.35
 _ROWS_AT_ONCE = 256
 
 
+def bar(answers: int) -> float:
+    """How likely a candidate must look at a glance. The longer a list, the more look-alikes."""
+    return min(1 - (ALL_PAIRS_UP_TO / answers) ** 2, _HIGHEST_BAR)
+
+
 def candidates(
     answers: Sequence[str], category: str, embed: Callable[[Sequence[str]], np.ndarray] | None
 ) -> list[Key]:
-    """All pairs of a few sorted answers; of many, each with its nearest in form and in meaning."""
-    if len(answers) <= ALL_PAIRS_UP_TO:
-        return list(combinations(answers, 2))
+    """Each of many sorted answers with its nearest in form and in meaning."""
     found = set(_sharing_a_key(answers, category))
     # Variants of one answer would fill each other's places among the neighbours.
     by_form = {join(parse(answer).singular): answer for answer in reversed(answers)}

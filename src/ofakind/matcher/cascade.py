@@ -24,7 +24,7 @@ _DIGITS = 4
 
 
 class Cascade:
-    """The classifier's stages up to `kind`. Verdicts come out sure; the matcher applies its band."""
+    """The classifier's stages up to `kind`. Verdicts come out sure; the judge applies its band."""
 
     def __init__(
         self,
@@ -53,17 +53,22 @@ class Cascade:
         with _offering_lexical():
             return self._embedder.encode(texts)
 
-    def weigh(self, pairs: Sequence[Comparison]) -> list[Verdict]:
-        """A verdict on each pair, with all the evidence that was gathered for it."""
+    def glance(self, pairs: Sequence[Comparison]) -> list[Verdict]:
+        """A verdict on each pair without the language model."""
         found = [evidence.lexical(pair) for pair in pairs]
         if self.kind == "lexical":
             return self._verdicts("lexical", pairs, found)
         with _offering_lexical():
             _add(found, evidence.similarity(pairs, self._embedder))
-        verdicts = self._verdicts("light", pairs, found)
+        return self._verdicts("light", pairs, found)
+
+    def weigh(self, pairs: Sequence[Comparison]) -> list[Verdict]:
+        """A verdict on each pair, with all the evidence that was gathered for it."""
+        verdicts = self.glance(pairs)
         doubts = [at for at, v in enumerate(verdicts) if IN_DOUBT[0] < v.probability < IN_DOUBT[1]]
         if self.kind == "full" and doubts:
-            pairs, found = [pairs[at] for at in doubts], [found[at] for at in doubts]
+            pairs = [pairs[at] for at in doubts]
+            found = [dict(verdicts[at].evidence) for at in doubts]
             with _offering_lexical():
                 states = self._reader.read(list(map(evidence.reader_item, pairs)))
             _add(found, evidence.reading(states, self.classifier.probe))

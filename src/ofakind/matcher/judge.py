@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from ofakind.errors import InputError
-from ofakind.matcher.candidates import candidates
+from ofakind.matcher.candidates import ALL_PAIRS_UP_TO, bar, candidates
 from ofakind.matcher.cascade import Cascade
 from ofakind.matcher.comparison import Comparison
 from ofakind.matcher.custom import CustomMatcher, CustomRule
@@ -62,10 +62,18 @@ class Judge:
 
     def worth_weighing(self, answers: Sequence[str], category: str) -> list[Key]:
         """The pairs of these sorted answers that may match. A plug-in may match any pair."""
-        if self._rules or not isinstance(self._scales, Cascade):
+        scales = self._scales
+        if len(answers) <= ALL_PAIRS_UP_TO or self._rules or not isinstance(scales, Cascade):
             return list(combinations(answers, 2))
-        embed = None if self._scales.kind == "lexical" else self._scales.embed
-        return candidates(answers, category, embed)
+        keys = candidates(answers, category, None if scales.kind == "lexical" else scales.embed)
+        kept = []
+        for start in range(0, len(keys), _PAIRS_AT_ONCE):
+            pairs = {k: Comparison.of(*k, category) for k in keys[start : start + _PAIRS_AT_ONCE]}
+            found = {key: v for key, pair in pairs.items() if (v := decide(pair)) is not None}
+            if rest := [key for key in pairs if key not in found]:
+                found.update(zip(rest, scales.glance([pairs[key] for key in rest]), strict=True))
+            kept += [key for key in pairs if found[key].probability >= bar(len(answers))]
+        return kept
 
     def _decide(self, pair: Comparison) -> Verdict | None:
         for custom in self._rules if pair.a.text else ():

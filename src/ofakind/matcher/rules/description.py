@@ -43,7 +43,7 @@ def _pointers(answer: Answer) -> int:
 
 
 def reason(pair: Comparison, relation: str) -> str:
-    """Which answer is the clue, and whether it is a fair one, vague, or a clue to something else."""
+    """Which answer is the clue, and whether it is fair, vague, or a clue to something else."""
     clue, name = sorted((pair.b, pair.a), key=lambda x: -_pointers(x) - len(x.written))
     return {
         "description": f"{clue!r} points at {name!r}",
