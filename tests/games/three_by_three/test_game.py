@@ -207,7 +207,15 @@ def test_an_illegal_action_says_why_and_changes_nothing(before, action, message)
 
 @pytest.mark.parametrize(
     "make",
-    [lambda: flip(-1), lambda: low(6), Reveal, lambda: Reveal(0, "middle"), lambda: Vote("no")],
+    [
+        lambda: flip(-1),
+        lambda: flip(1.0),
+        lambda: low(6),
+        lambda: low(True),
+        Reveal,
+        lambda: Reveal(0, "middle"),
+        lambda: Vote("no"),
+    ],
 )
 def test_nonsense_is_not_an_action(make):
     with pytest.raises(IllegalAction):

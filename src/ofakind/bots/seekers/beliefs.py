@@ -96,6 +96,7 @@ class Beliefs:
         from ofakind.games.three_by_three.kernel.deals import OPTION, sample
 
         whole("the number of deals", count, 1, MAX_DEALS)
+        seed = whole("the seed", seed)
         if (view.turn, view.players, view.shown) != (self._turns, len(self._ways), self._shown):
             raise InputError(_OUT_OF_STEP)
         spare = np.ones(TRIBES.stop + HAND_SIZE, np.int64)

@@ -8,6 +8,7 @@ from string import ascii_letters
 from typing import Any
 
 from ofakind.errors import IllegalAction, InputError
+from ofakind.games.three_by_three.checks import among
 
 MAX_PLAYERS = 6
 MAX_SLOTS = 33  # two players, with the whole pile added to the matrix
@@ -37,9 +38,9 @@ class Reveal:
 
     def __post_init__(self) -> None:
         seat, end, slot = self.seat, self.end, self.slot
-        if seat is None and end is None and slot is not None and slot in range(MAX_SLOTS):
+        if seat is None and end is None and among(slot, range(MAX_SLOTS)):
             code = FIRST_FLIP + slot
-        elif slot is None and seat is not None and seat in range(MAX_PLAYERS) and end in list(End):
+        elif slot is None and among(seat, range(MAX_PLAYERS)) and end in list(End):
             code = 2 * seat + (end == End.HIGHEST)
         else:
             raise IllegalAction(

@@ -1,14 +1,14 @@
 """Checks for the numbers that users give to the game and its seekers."""
 
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, TypeGuard
 
 from ofakind.errors import InputError
 
 
-def among(value: object, numbers: range) -> bool:
+def among(value: object, numbers: range) -> TypeGuard[int]:
     """Whether the value is a whole number in the range. `4.0 in range(5)` is too kind."""
-    return isinstance(value, Integral) and value in numbers
+    return isinstance(value, Integral) and not isinstance(value, bool) and value in numbers
 
 
 def whole(name: str, value: Any, least: int | None = None, most: int | None = None) -> int:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from ofakind.errors import InputError
+from ofakind.games.three_by_three.checks import among
 from ofakind.resources import resource
 
 TRIBES = range(1, 14)  # a card is its tribe's number
@@ -37,7 +38,7 @@ class Birth:
 
 def tribe(card: int) -> Tribe:
     """The tribe that a card shows."""
-    if card not in TRIBES:
+    if not among(card, TRIBES):
         raise InputError(f"the tribes are numbered 1 to 13, not {card!r}")
     return _tribes()[int(card) - 1]
 
