@@ -39,7 +39,7 @@ def forecasts(seed):
 
 if __name__ == "__main__":
     args = arguments(__doc__).parse_args()
-    found = [rows for seed in range(10 if args.quick else 1000) for rows in forecasts(seed)]
+    found = [rows for seed in range(10 if args.quick else 500) for rows in forecasts(seed)]
     table = pd.DataFrame(np.concatenate(found), columns=["said", "happened"])
     bands = table.groupby(pd.cut(table.said, BANDS).rename("band"), observed=True)
     save(bands.mean().assign(forecasts=bands.size()).reset_index(), "belief_calibration", args)

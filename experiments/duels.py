@@ -22,7 +22,8 @@ def duel(
 ) -> dict[str, object]:
     """The challenger's win rate over rotated seats, with its 95% interval."""
     table = [challenger] + [rival] * (players - 1)
-    out = args.keep and args.keep / f"{challenger} v {rival} at {players}"
+    name = challenger.rpartition(":")[2]  # a plug-in's class, without its file
+    out = args.keep and args.keep / f"{name} v {rival} at {players}"
     tournament = Tournament(
         "three-by-three", table=table, games=4 * players if args.quick else games
     )

@@ -1,20 +1,40 @@
 """When does it pay to hide what you know?
 
-A `belief` seeker plays a table of `memory` seekers. Once its first card is out, it ends the turn
-on a card that everyone knows if its chance of a set is under `hide`.
+One seeker plays a table of `memory` seekers. To hide is to give up a turn whose first card holds
+little promise, by showing a card that everyone knows. `Hider` differs from its rivals in that
+alone, so a fair share is its baseline. `belief` is measured with and without its `hide`.
 """
 
-import pandas as pd
-from common import save
-from duels import duel, duel_arguments
+from ofakind.bots.seekers import MemorySeeker
+from ofakind.games.three_by_three import PLAYERS
 
 GAMES = 2400
 
+
+class Hider(MemorySeeker):
+    """Plays as `memory` does, but hides when it knows no twin of its first card."""
+
+    def reveal(self, view):
+        usual = super().reveal(view)
+        if len(view.shown) != 1 or view.place(usual) in self.memory.recall(view):
+            return usual
+        public = [reveal for reveal in view.reveals if view.place(reveal) in self.memory.cards]
+        return self.rng.choice(public) if public else usual
+
+
 if __name__ == "__main__":
+    import pandas as pd
+    from common import save
+    from duels import duel, duel_arguments
+
     args = duel_arguments(__doc__)
+    cells = [("memory", True, f"{__file__}:Hider", players) for players in PLAYERS] + [
+        ("belief", hide > 0, f"belief[deals=200,hide={hide}]", players)
+        for players in (2, 4)
+        for hide in (0, 0.1)
+    ]
     rows = [
-        {"hide": hide} | duel(f"belief[deals=300,hide={hide}]", "memory", players, GAMES, args)
-        for players in ([2] if args.quick else [2, 3, 4])
-        for hide in ([0.1] if args.quick else [0, 0.1, 0.3])
+        {"bot": bot, "hides": hides} | duel(challenger, "memory", players, GAMES, args)
+        for bot, hides, challenger, players in (cells[::8] if args.quick else cells)
     ]
     save(pd.DataFrame(rows), "hiding", args)

@@ -1,8 +1,8 @@
 """Does OpenSpiel's ISMCTS bot beat `search`, given the same time for a decision?
 
-They play head to head, each deal from both seats. ISMCTS runs twice: with OpenSpiel's own random
-rollouts, and with rollouts by `memory` seekers, which are shorter and mean more. Its count of
-simulations is steered after every decision so that its mean CPU time equals that of `search`.
+They play head to head, each deal from both seats. ISMCTS's count of simulations is steered after
+every decision so that its mean CPU time equals that of `search`. Its rollouts are played by
+`memory` seekers: one random game lasts hundreds of turns, and takes longer than the whole budget.
 """
 
 import time
@@ -33,9 +33,9 @@ class MemoryRollouts(mcts.RandomRolloutEvaluator):
         return [2.0 * (seat in table.winners) - 1 for seat in range(table.players)]
 
 
-def match(rollouts, games):
+def match(games):
     rng = np.random.RandomState(0)
-    evaluator, search = rollouts(1, rng), SeekerBot(SearchSeeker())
+    evaluator, search = MemoryRollouts(1, rng), SeekerBot(SearchSeeker())
     spent, decisions = {"search": 0.0, "ismcts": 0.0}, {"search": 0, "ismcts": 0}
     wins = unfinished = simulated = 0
     for number in range(games):
@@ -74,8 +74,4 @@ def match(rollouts, games):
 if __name__ == "__main__":
     args = arguments(__doc__).parse_args()
     SearchSeeker().prepare()
-    rows = [
-        {"rollouts": name} | match(rollouts, 1 if args.quick else 40)
-        for name, rollouts in [("random", mcts.RandomRolloutEvaluator), ("memory", MemoryRollouts)]
-    ]
-    save(pd.DataFrame(rows), "ismcts", args)
+    save(pd.DataFrame([match(1 if args.quick else 50)]), "ismcts", args)

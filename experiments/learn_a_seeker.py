@@ -93,7 +93,7 @@ if __name__ == "__main__":
     save(pd.DataFrame({"feature": FEATURES, "weight": weights}), WEIGHTS.stem, args)
     # A quick run saves nothing, so it enters the weights that are already there.
     rows = [
-        {"rivals": rival} | duel(f"{__file__}:Learned", rival, 2, 2400, args)
+        {"rivals": rival} | duel(f"{__file__}:Learned", rival, 2, 1000, args)
         for rival in ("forgetful", "memory")
     ]
     save(pd.DataFrame(rows), "learn_a_seeker", args)

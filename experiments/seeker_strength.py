@@ -15,7 +15,6 @@ from ofakind.bots.seekers import BeliefSeeker, MemorySeeker, SearchSeeker, play
 
 DUELS = [
     (BeliefSeeker, MemorySeeker, 4, 2400),
-    (BeliefSeeker, MemorySeeker, 2, 2400),
     (SearchSeeker, MemorySeeker, 2, 2200),
     (SearchSeeker, BeliefSeeker, 4, 2200),
 ]
@@ -43,7 +42,7 @@ if __name__ == "__main__":
     rows = [
         {"bot": challenger.name, "rivals": rival.name}
         | duel(challenger.name, rival.name, players, games, args)
-        | {"ms_a_decision": milliseconds(challenger, rival, players, 1 if args.quick else 20)}
+        | {"ms_a_decision": milliseconds(challenger, rival, players, 1 if args.quick else 10)}
         for challenger, rival, players, games in DUELS
     ]
     save(pd.DataFrame(rows), "seeker_strength", args)
