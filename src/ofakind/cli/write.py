@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 Card = tuple[str, tuple[str, ...]]  # a category and its adjectives
 Answered = tuple[str, str, str, list["Candidate"]]
 _PLAYERS = 4  # at the table that the bot imagines
+_FORESEEN = 16  # prompts that the bot hears ahead
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -91,8 +92,11 @@ def _answers(
     try:
         bot.prepare()
         bot.start(0, _PLAYERS, args.seed)
-        for category, adjectives in cards:
+        for number, (category, adjectives) in enumerate(cards):
             prompt = f"on {' '.join((*adjectives, category)).strip()!r}"
+            if number % _FORESEEN == 0:
+                coming = cards[number : number + _FORESEEN]
+                bot.foresee([(topic, card) for topic, spaces in coming for card in spaces])
             for adjective, answer in zip(adjectives, _fill(bot, category, adjectives), strict=True):
                 top = bot.candidates(category, adjective, args.top) if args.top else []
                 yield category, adjective, check_answer(answer), top

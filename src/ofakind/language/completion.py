@@ -13,7 +13,8 @@ from ofakind.language import models
 from ofakind.language.cache import DiskCache
 from ofakind.language.reader import _ATTENTION, _attend, _Span
 
-LINES_AT_ONCE = 16
+_LINES_AT_ONCE = 16
+_MEMO_SIZE = 2_000
 _DEPTH = 4  # tokens in an ending
 _WIDTH = 8  # unfinished endings that are followed at each step
 _BRANCHES = 40  # next tokens that are looked at
@@ -44,14 +45,17 @@ class Completer:
         self.name, self._preamble = name, preamble
         shape = f"{_DEPTH} {_WIDTH} {_BRANCHES} {_OPENINGS} {_LEAST} {_PART}"
         self._disk = DiskCache("completion", name, models.version(name), shape, preamble)
+        self._memo: dict[str, bytes] = {}
 
     def complete(self, lines: Sequence[str]) -> list[Completions]:
-        """The endings of each line. Many at once cost less than half as much as one by one."""
-        return [
-            Completions(**json.loads(stored))
-            for start in range(0, len(lines), LINES_AT_ONCE)
-            for stored in self._disk.fetch(lines[start : start + LINES_AT_ONCE], self._search)
-        ]
+        """The endings of each line. Many at once cost less than one by one."""
+        if len(self._memo) > _MEMO_SIZE:
+            self._memo = {}
+        new = [line for line in dict.fromkeys(lines) if line not in self._memo]
+        for start in range(0, len(new), _LINES_AT_ONCE):
+            part = new[start : start + _LINES_AT_ONCE]
+            self._memo.update(zip(part, self._disk.fetch(part, self._search), strict=True))
+        return [Completions(**json.loads(self._memo[line])) for line in lines]
 
     @cached_property
     def _loaded(self) -> tuple[Any, Any]:

@@ -20,6 +20,9 @@ class Writer(Bot):
         """The answers that it weighs, likeliest first, for `ofakind write --top`. Optional."""
         return []
 
+    def foresee(self, prompts: Sequence[tuple[str, str]]) -> None:
+        """Hear the next `(category, adjective)` prompts of a file, to do them at once. Optional."""
+
     def write(self, view: View) -> Sequence[str]:
         """The round's three answers, in the order of the adjectives."""
         return [self.answer(view.category, adjective) for adjective in view.adjectives]

@@ -8,7 +8,7 @@ from ofakind.bots.writers.forecast import Forecast, assign
 from ofakind.bots.writers.habits import Habits, after_clashes
 from ofakind.bots.writers.informed import InformedWriter
 from ofakind.bots.writers.ranker import deck
-from ofakind.bots.writers.second_opinion import blended, is_familiar
+from ofakind.bots.writers.second_opinion import ask, blended, is_familiar
 from ofakind.bots.writers.tastes import leanings
 from ofakind.errors import InputError, suggestion
 from ofakind.games.three_of_a_kind import Event, Round, View
@@ -45,11 +45,13 @@ class FocalWriter(InformedWriter):
         self._habits = Habits([seat for seat in range(self.players) if seat != self.seat])
 
     def forecast(self, category: str, adjective: str) -> Forecast:
-        if self.consult == "never" or (
-            self.consult == "unfamiliar" and is_familiar(category, adjective)
-        ):
-            return deck.forecast(category, adjective)
-        return blended(category, adjective, models.model_name("chat", self.model))
+        if self._consults(category, adjective):
+            return blended(category, adjective, models.model_name("chat", self.model))
+        return deck.forecast(category, adjective)
+
+    def foresee(self, prompts: Sequence[tuple[str, str]]) -> None:
+        if asked := [prompt for prompt in prompts if self._consults(*prompt)]:
+            ask(asked, models.model_name("chat", self.model))
 
     def observe(self, event: Event) -> None:
         if self.adapt and isinstance(event, Round):
@@ -60,6 +62,7 @@ class FocalWriter(InformedWriter):
         return self._plan(category, [(adjective, self.forecast(category, adjective))])[0][0]
 
     def write(self, view: View) -> Sequence[str]:
+        self.foresee([(view.category, card) for card in view.adjectives])
         spaces = [(card, self.forecast(view.category, card)) for card in view.adjectives]
         return self._plan(view.category, spaces)[0]
 
@@ -71,6 +74,11 @@ class FocalWriter(InformedWriter):
             return self._plan(view.category, spaces)[1]
 
         return max(view.cards, key=worth)
+
+    def _consults(self, category: str, adjective: str) -> bool:
+        if self.consult == "unfamiliar":
+            return not is_familiar(category, adjective)
+        return self.consult == "always"
 
     def _plan(self, category: str, spaces: list[tuple[str, Forecast]]) -> tuple[list[str], float]:
         """The best card to write, and the points expected of it."""

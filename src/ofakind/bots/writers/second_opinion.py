@@ -1,6 +1,8 @@
 """The ranker's forecast, blended with what a local language model would say."""
 
+import random
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -12,13 +14,16 @@ from ofakind.bots.writers.ranker.deck import deck_table
 from ofakind.bots.writers.ranker.evidence import allowed
 from ofakind.bots.writers.ranker.network import Network
 from ofakind.bots.writers.ranker.ranking import CANDIDATES, Ranker, ranker
-from ofakind.bots.writers.ranker.wording import answer_key, prompt_key, question, words
+from ofakind.bots.writers.ranker.training import true_shares
+from ofakind.bots.writers.ranker.wording import PLAIN, answer_key, prompt_key, question, words
 from ofakind.language import lexicon
 from ofakind.language.completion import Completions, completer
+from ofakind.language.vocabulary import Board
 from ofakind.resources import resource
 
 PATH = resource("models", "writer", "blend.json")
 _FROM_RANKER = 30
+_LESSONS, _EPOCHS = 128, 600  # prompts that the blend is fitted to
 _FLOOR = 1e-3  # of a probability, so that its logarithm is finite
 _ARTICLE = re.compile(r"^(?:an?|the|your|his|her|their|my) (?=\w)", re.IGNORECASE)
 
@@ -82,6 +87,24 @@ def _opening(answer: str, openings: dict[str, float]) -> float:
 
 def _is_common(piece: str) -> bool:
     return lexicon.frequency(piece) > 4 and lexicon.is_word(piece.strip().lower())
+
+
+def fit_blend(boards: Sequence[Board], network: Network, model: str) -> Network:
+    """How far to trust each, from prompts that are their category's only one, and are hidden."""
+    uses = Counter(prompt_key(board.category, board.adjective)[0] for board in boards)
+    rare = [
+        board
+        for board in boards
+        if board.adjective != PLAIN and uses[prompt_key(board.category, board.adjective)[0]] == 1
+    ]
+    hidden = random.Random(0).sample(rare, _LESSONS)
+    source = Ranker([board for board in boards if board not in hidden], network)
+    heard = ask([(board.category, board.adjective) for board in hidden], model)
+    examples = []
+    for board, completions in zip(hidden, heard, strict=True):
+        found = opinions(source, board.category, board.adjective, completions)
+        examples.append((found.features, true_shares(found.answers, board)))
+    return Network.fit(examples, (), _EPOCHS)
 
 
 @cache

@@ -70,6 +70,8 @@ class Knowledge:
         self._learn_axes()
 
     def _index_entries(self) -> None:
+        from scipy.sparse import csr_array
+
         answers = [answer for board in self.boards for answer in board.shares]
         self.items, self.entry_item = _numbered(map(answer_key, answers))
         self.spellings, self.entry_spelling = _numbered(answers)
@@ -81,7 +83,7 @@ class Knowledge:
             self.item_spellings[self.items[answer_key(answer)]].append(answer)
         self.names = [self.item_spellings[item][0] for item in range(len(self.items))]
         # Roots, so that being on many boards counts for more than leading one.
-        self._entry_weight = np.sqrt(self.entry_share)
+        self._votes = csr_array((np.sqrt(self.entry_share), (self.entry_item, self.entry_board)))
         self.popularity = self.votes(np.ones(len(self.boards)))
 
     def _learn_axes(self) -> None:
@@ -109,8 +111,7 @@ class Knowledge:
 
     def votes(self, weights: np.ndarray) -> np.ndarray:
         """Each item's support, when each board counts as much as its weight."""
-        support = weights[self.entry_board] * self._entry_weight
-        return np.bincount(self.entry_item, support, len(self.items))
+        return self._votes @ weights
 
     def likeness(self, quality: str) -> np.ndarray:
         """How like each known quality this one is. Embeddings alone put hot next to cold."""

@@ -12,6 +12,7 @@ from ofakind.bots.writers.ranker.wording import PLAIN, answer_key, prompt_key
 from ofakind.language.vocabulary import Board
 
 HIDDEN, EPOCHS, FOLDS = (48, 24), 12, 5
+_TESTED = 8  # one in so many categories, and adjectives, is kept for the test
 
 # What the boards that are hidden together have in common. A member list has no adjective.
 HIDINGS: dict[str, Callable[[str, str], str | None]] = {
@@ -33,6 +34,12 @@ def is_hidden(board: Board, hiding: str, fold: int, folds: int, salt: str = "") 
     )
 
 
+def kept_for_test(board: Board) -> tuple[str, ...]:
+    """Which of a board's "category" and "adjective" the network is never trained on."""
+    parts = ("category", "adjective")
+    return tuple(part for part in parts if is_hidden(board, part, 0, _TESTED, "test"))
+
+
 def true_shares(answers: Sequence[str], board: Board) -> np.ndarray:
     """The board's share for each of these answers."""
     shares = {answer_key(answer): share for answer, share in reversed(board.shares.items())}
@@ -50,6 +57,7 @@ def examples(boards: Sequence[Board], folds: int = FOLDS) -> Iterator[Example]:
                 yield found.features, true_shares(found.answers, board)
 
 
-def train(boards: Sequence[Board], folds: int = FOLDS) -> Network:
-    """A ranker fitted to these boards."""
-    return Network.fit(list(examples(boards, folds)), HIDDEN, EPOCHS)
+def train(boards: Sequence[Board]) -> Network:
+    """A ranker fitted to these boards, but for those kept for the test."""
+    lessons = examples([board for board in boards if not kept_for_test(board)])
+    return Network.fit(list(lessons), HIDDEN, EPOCHS)

@@ -13,6 +13,9 @@ from ofakind.resources import resource
 
 PLAIN = "obvious"  # the quality of a prompt that asks for whatever comes to mind first
 _MAX_WORDS = 40
+# A category that is a whole sentence already, as in a survey.
+_ORDER = re.compile(r"^(?:name|tell me|give me) |(?<! to) name (?:an?|the|some\w+) ")
+_QUESTION = re.compile(r"^(?:\w+ )??(?:what|how)\b|^(?:which|who|where|when|why|if)\b")
 
 
 @dataclass(frozen=True)
@@ -85,8 +88,10 @@ def question(category: str, adjective: str) -> str:
             return f"Name something {said}{topic.text.removeprefix('thing')}."
         return f"Name {_with_article(f'{said} {topic.text}')}."
     asked = " ".join(words(category))
-    if asked.startswith("name ") or category.rstrip().endswith("?"):
-        return asked.capitalize() + ("." if asked.startswith("name ") else "?")
+    if _ORDER.search(asked):
+        return f"{asked.capitalize()}."
+    if _QUESTION.search(asked) or category.rstrip().endswith("?"):
+        return f"{asked.capitalize()}?"
     return f"Name {_with_article(topic.text)}."
 
 
