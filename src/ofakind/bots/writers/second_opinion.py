@@ -23,7 +23,7 @@ from ofakind.resources import resource
 
 PATH = resource("models", "writer", "blend.json")
 _FROM_RANKER = 30
-_LESSONS, _EPOCHS = 128, 600  # prompts that the blend is fitted to
+_LESSONS, _EPOCHS = 80, 600  # prompts that the blend is fitted to
 _FLOOR = 1e-3  # of a probability, so that its logarithm is finite
 _ARTICLE = re.compile(r"^(?:an?|the|your|his|her|their|my) (?=\w)", re.IGNORECASE)
 
