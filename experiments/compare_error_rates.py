@@ -14,15 +14,16 @@ from ofakind.tournament.comparison import MAX_GAMES
 from ofakind.tournament.sequential import SequentialTest
 
 LEADS = (0.0, 0.05, 0.1, 0.2)
+DEALS_AT_ONCE = 250
 
 
 def one_test(lead, alike, rng):
     """The verdict, and the games that it took."""
     draws = 1 if alike else 2
     test = SequentialTest()
-    for wins in rng.binomial(draws, (1 + lead) / 2, MAX_GAMES // 2):
-        if test.add(2 * wins / draws - 1):
-            break
+    while not test.verdict and 2 * test.deals < MAX_GAMES:
+        wins = rng.binomial(draws, (1 + lead) / 2, DEALS_AT_ONCE)
+        test.add(*(2 * wins / draws - 1).tolist())
     return test.verdict or "undecided", 2 * test.deals
 
 
@@ -36,6 +37,6 @@ def error_rates(lead, alike, runs):
 
 if __name__ == "__main__":
     args = arguments(__doc__).parse_args()
-    runs = 3 if args.quick else 500
+    runs = 3 if args.quick else 2000
     rows = [error_rates(lead, alike, runs) for alike in (False, True) for lead in LEADS]
     save(pd.DataFrame(rows), "compare_error_rates", args)

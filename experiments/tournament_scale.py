@@ -1,10 +1,13 @@
 """What does the tournament runner cost in time and memory, and what does a second job gain?
 
-Four `memory` seekers play Three-by-Three. Times are wall-clock, the best of three, and include
-starting the workers. Memory is the peak of a new process with its workers. Needs a quiet machine.
+Four `memory` seekers play Three-by-Three. A run's time is that of the whole command, from its start
+to its printed standings, and the better of two. Memory is each process's own peak, as Linux gives
+it. The times need two free cores.
 """
 
 import os
+import re
+import subprocess
 import sys
 import tempfile
 import time
@@ -16,14 +19,14 @@ import pandas as pd
 import psutil
 from common import arguments, save
 
-from ofakind import ThreeByThree, Tournament
+from ofakind import ThreeByThree
 from ofakind.bots.seekers import MemorySeeker, play
 
 PLAYERS = 4
-PLAYING = """import sys, ofakind
-tournament = ofakind.Tournament("three-by-three", ["memory"], games=int(sys.argv[2]))
-tournament.run(sys.argv[1], jobs=2, progress=False)"""
-STANDINGS = "import sys, ofakind; ofakind.load_results(sys.argv[1]).standings"
+PLAYING = (
+    """ofakind.Tournament("three-by-three", ["memory"], games={games}).run({folder!r}, jobs=2)"""
+)
+STANDINGS = "ofakind.load_results({folder!r}).standings"
 
 
 def bare_loop(games):
@@ -31,47 +34,64 @@ def bare_loop(games):
         play(ThreeByThree(PLAYERS, seed), [MemorySeeker() for _ in range(PLAYERS)], seed)
 
 
-def runner(games, jobs):
-    Tournament("three-by-three", ["memory"], games=games).run(jobs=jobs, progress=False)
+def command(games, jobs):
+    with tempfile.TemporaryDirectory() as folder:
+        words = f"-m ofakind tournament three-by-three --bots memory --games {games} --jobs {jobs}"
+        subprocess.run(
+            [sys.executable, *words.split(), "--out", folder], check=True, capture_output=True
+        )
 
 
 def seconds(function, *args):
-    """The wall-clock time, and the processor time of this process and its workers."""
+    """The wall-clock time, and the processor time of this process and those below it."""
     start, used = time.perf_counter(), sum(os.times()[:4])
     function(*args)
     return time.perf_counter() - start, sum(os.times()[:4]) - used
 
 
-def peak_megabytes(*words):
-    """The most memory that a Python command and its workers held at once."""
-    process, peak = psutil.Popen([sys.executable, "-c", *map(str, words)]), 0
-    while process.poll() is None:
-        with suppress(psutil.NoSuchProcess):
-            family = [process, *process.children()]
-            peak = max(peak, sum(member.memory_info().rss for member in family))
-        time.sleep(0.02)
-    if process.returncode:
-        raise SystemExit("the command failed")
-    return peak / 2**20
-
-
 def speed(games, repeats):
     laps = [
-        (seconds(bare_loop, games), seconds(runner, games, 1), seconds(runner, games, 2))
+        (seconds(bare_loop, games), seconds(command, games, 1), seconds(command, games, 2))
         for _ in range(repeats)
     ]
     (bare, bare_cpu), (one, one_cpu), (two, _) = np.min(laps, axis=0)
-    yield "seconds: a bare loop, then one job", bare, one, one / bare, "under 1.25"
-    yield "processor seconds of the same", bare_cpu, one_cpu, one_cpu / bare_cpu, "under 1.25"
-    yield "seconds: one job, then two", one, two, one / two, "over 1.7"
+    yield f"seconds for {games:,} games: a bare loop, then one job", bare, one, one / bare, "< 1.25"
+    yield "processor seconds of the same", bare_cpu, one_cpu, one_cpu / bare_cpu, "< 1.25"
+    yield "seconds: one job, then two", one, two, one / two, "> 1.7"
+
+
+def peak(status):
+    """The megabytes in a process's /proc status; one that has ended shows none."""
+    return max(map(int, re.findall(r"VmHWM:\s*(\d+)", status)), default=0) / 1024
+
+
+def peaks(code):
+    """The most memory that a new process held for this code, and that any of its workers held."""
+    script = f"import ofakind; {code}; print(open('/proc/self/status').read())"
+    process, worker = psutil.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE), 0
+    while process.poll() is None:
+        time.sleep(0.25)
+        with suppress(psutil.NoSuchProcess, OSError):
+            for child in process.children():
+                worker = max(worker, peak(Path(f"/proc/{child.pid}/status").read_text()))
+    if process.returncode:
+        raise SystemExit("the command failed")
+    return peak(process.stdout.read().decode()), worker
+
+
+def footprint(games):
+    with tempfile.TemporaryDirectory() as folder:
+        runner, worker = peaks(PLAYING.format(games=games, folder=folder))
+        standings, _ = peaks(STANDINGS.format(folder=folder))
+        stored = sum(file.stat().st_size for file in Path(folder).iterdir()) / 2**20
+    return {"the runner": runner, "a worker": worker, "the standings": standings, "disk": stored}
 
 
 def memory(few, many):
-    with tempfile.TemporaryDirectory() as folder:
-        for name, script in {"playing": PLAYING, "standings": STANDINGS}.items():
-            small, large = (peak_megabytes(script, Path(folder, str(n)), n) for n in (few, many))
-            measure = f"MB for {name}: {few:,} games, then {many:,}"
-            yield measure, small, large, large / small, "under 1.2"
+    small, large = footprint(few), footprint(many)
+    for name, first in small.items():
+        measure = f"MB for {name}: {few:,} games, then {many:,}"
+        yield measure, first, large[name], large[name] / first, "" if name == "disk" else "< 1.2"
 
 
 if __name__ == "__main__":
@@ -79,8 +99,8 @@ if __name__ == "__main__":
     parser.add_argument("--only", choices=("speed", "memory"), help="make just this table")
     args = parser.parse_args()
     parts = {
-        "speed": speed(100, 1) if args.quick else speed(10_000, 3),
-        "memory": memory(100, 1000) if args.quick else memory(10_000, 100_000),
+        "speed": speed(100, 1) if args.quick else speed(10_000, 2),
+        "memory": memory(400, 1000) if args.quick else memory(10_000, 100_000),
     }
     for name in [args.only] if args.only else parts:
         table = pd.DataFrame(parts[name], columns=["measure", "first", "second", "ratio", "target"])

@@ -11,7 +11,7 @@ def verdicts(lead, runs=100, **rates):
     rng, found = np.random.default_rng(0), Counter()
     for _ in range(runs):
         test = SequentialTest(**rates)
-        while not test.add(rng.binomial(2, (1 + lead) / 2) - 1):
+        while not test.add(*rng.binomial(2, (1 + lead) / 2, 100) - 1):
             pass
         found[test.verdict] += 1 / runs
     return found
@@ -25,6 +25,15 @@ def test_a_gap_of_the_margin_is_seldom_missed():
     found = verdicts(-0.2, beta=0.1, margin=0.2)
     assert found["b"] >= 0.9
     assert found["a"] == 0
+
+
+@pytest.mark.parametrize(("chance", "verdict"), [(0.5, "equal"), (0.6, "a"), (0.4, "b")])
+def test_deals_weigh_the_same_together_as_one_by_one(chance, verdict):
+    leads = np.random.default_rng(0).binomial(2, chance, 1000) - 1
+    together, apart = SequentialTest(margin=0.15), SequentialTest(margin=0.15)
+    assert together.add(*leads) == [apart.add(lead) for lead in leads][-1] == verdict
+    assert (together.deals, together.lead) == (apart.deals, apart.lead)
+    assert together.lead == leads[: together.deals].mean()
 
 
 def test_it_stops_at_the_same_deal_for_any_jobs_and_after_a_resume(tmp_path):

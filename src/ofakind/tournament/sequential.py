@@ -40,12 +40,17 @@ class SequentialTest:
         """The mean lead so far. Stopping at a decision makes it an overestimate."""
         return self._sum / self.deals if self.deals else math.nan
 
-    def add(self, lead: float) -> str | None:
-        """Weigh one more deal, and return the verdict if there is one."""
-        if self.verdict is None:
-            self.deals, self._sum = self.deals + 1, self._sum + lead
-            self._log_wealth += np.log1p(_STAKES * self._sides * (lead - self._means))
-            self._won |= np.logaddexp.reduce(self._log_wealth, axis=1) >= np.log(self._goals)
+    def add(self, *leads: float) -> str | None:
+        """Weigh more deals in turn, up to the one that decides, and return any verdict."""
+        if self.verdict is None and leads:
+            gains = _STAKES * self._sides * (np.reshape(leads, (-1, 1, 1)) - self._means)
+            log_wealth = self._log_wealth + np.log1p(gains).cumsum(axis=0)
+            rich = np.logaddexp.reduce(log_wealth, axis=2) >= np.log(self._goals)
+            won = self._won | np.logical_or.accumulate(rich)
+            decided = won[:, :2].any(axis=1) | won[:, 2:].all(axis=1)
+            used = int(decided.argmax()) + 1 if decided.any() else len(leads)
+            self.deals, self._sum = self.deals + used, self._sum + sum(leads[:used])
+            self._log_wealth, self._won = log_wealth[used - 1], won[used - 1]
             ahead, behind, *within = self._won
             self.verdict = "a" if ahead else "b" if behind else "equal" if all(within) else None
         return self.verdict
