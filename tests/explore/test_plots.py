@@ -87,6 +87,12 @@ def test_a_map_joins_matches_and_keeps_its_labels_apart(samples):
     assert len(explore.plot_answer_map(Matcher("lexical").group(["sofa"])).texts) == 1
 
 
+def test_a_map_cuts_off_no_label_at_its_edges():
+    answers = ["a rocking chair", "the mountain lion", "a chocolate cake", "a space station"]
+    ax = explore.plot_answer_map(Matcher("lexical").group(answers))
+    assert [ax.bbox.count_contains(t.get_window_extent().corners()) for t in ax.texts] == [4] * 4
+
+
 def test_calibration_bins_the_forecasts():
     ax = explore.plot_calibration([0.1, 0.1, 0.9, 1.0], [False, True, True, True], bins=2)
     assert np.allclose(ax.lines[0].get_xydata(), [(0.1, 0.5), (0.95, 1)])
@@ -106,6 +112,7 @@ def test_a_grid_writes_each_known_figure_in_its_cell():
     cells = {text.get_position(): text.get_text() for text in ax.texts}
     assert cells == {(0, 0): "10%", (1, 0): "50%", (1, 1): "100%"}
     assert texts(ax.get_yticklabels()) + texts(ax.get_xticklabels()) == list("xyab")
+    assert texts(explore.plot_grid(pd.DataFrame({"points": [13, 1200]})).texts) == ["13", "1,200"]
 
 
 def test_curves_differ_by_more_than_colour():

@@ -71,12 +71,19 @@ def _layout(vectors: np.ndarray) -> np.ndarray:
 
 
 def _write_labels(ax: Axes, dots: dict[str, np.ndarray]) -> None:
-    """Put each label on the nearest side of its dot where it covers least."""
+    """Put each label on the nearest side of its dot where it is whole and covers least."""
     ax.figure.draw_without_rendering()  # type: ignore[union-attr]
     point = ax.figure.dpi / 72
     room = _DOT_ROOM * point
     centres = ax.transData.transform(list(dots.values()))
     taken = [_box(centre, room) for centre in centres]
+    lines = [ax.transData.transform_path(line.get_path()) for line in ax.lines]
+
+    def harm(box: Bbox) -> tuple[bool, int, int]:
+        cut_off = ax.bbox.count_contains(box.corners()) < 4
+        crossed = sum(line.intersects_bbox(box, filled=False) for line in lines)
+        return cut_off, box.count_overlaps(taken), crossed
+
     for (text, dot), centre in zip(dots.items(), centres, strict=True):
         note = ax.annotate(
             style.label(text),
@@ -95,7 +102,7 @@ def _write_labels(ax: Axes, dots: dict[str, np.ndarray]) -> None:
             for distance, direction in product(_DISTANCES, _DIRECTIONS)
         ]
         boxes = [_box(centre + offset, size) for offset in offsets]
-        best = int(np.argmin([box.count_overlaps(taken) for box in boxes]))
+        best = boxes.index(min(boxes, key=harm))
         note.set_position(tuple(offsets[best] / point))
         taken.append(boxes[best])
 

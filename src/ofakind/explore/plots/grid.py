@@ -22,7 +22,8 @@ def plot_grid(
         values = table.to_numpy(float, na_value=np.nan)
     except (TypeError, ValueError) as error:
         raise InputError(f"a grid takes only numbers, with names in the index: {error}") from None
-    write = np.vectorize(("{:.0%}" if percent else "{:z.1f}").format)
+    whole = all(map(pd.api.types.is_integer_dtype, table.dtypes))
+    write = np.vectorize(("{:.0%}" if percent else "{:,.0f}" if whole else "{:z.1f}").format)
     rows, columns = values.shape
     ax = style.new_axes(2 + _CELL[0] * columns, 1.2 + _CELL[1] * rows, ax=ax)
     style.heat_map(ax, values, np.where(np.isnan(values), "", write(values)), style.SEQUENTIAL)
