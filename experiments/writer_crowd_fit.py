@@ -14,8 +14,8 @@ from writer_scoring import agreement, boards, ratio, seated, share
 from ofakind.bots.writers.crowd import TEMPERATURE
 from ofakind.games.three_of_a_kind import default_adjectives, default_categories
 
-TEMPERATURES = sorted({0.6, 0.7, 0.8, 0.9, 1.0, TEMPERATURE})
-PLAYERS, DECK_PROMPTS = 40, 400
+TEMPERATURES = sorted({0.5, 0.8, 1.0, TEMPERATURE})
+PLAYERS, DECK_PROMPTS = 40, 300
 NEAT = "typos=0,plurals=0,other_names=0"  # a survey's board has merged these away
 
 

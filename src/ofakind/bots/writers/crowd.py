@@ -12,8 +12,8 @@ from ofakind.bots.writers.tastes import leanings, poles
 from ofakind.games.three_of_a_kind import RankStyle, View
 
 # At this temperature two of them agree as often as two people in real surveys.
-# Fitted by experiments/crowd_agreement.py.
-TEMPERATURE = 0.8
+# Fitted by experiments/writer_crowd_fit.py.
+TEMPERATURE = 0.67
 
 
 class CrowdWriter(InformedWriter):
