@@ -15,7 +15,7 @@ BOTS = ("focal", "embedding", "crowd", "random")
 
 def main():
     parser = arguments(__doc__)
-    parser.add_argument("--games", type=int, default=100, help="for each pair")
+    parser.add_argument("--games", type=int, default=60, help="for each pair")
     parser.add_argument("--matcher", default="lexical")
     args = parser.parse_args()
     games, referee, rows = 4 if args.quick else args.games, Matcher(args.matcher), []

@@ -10,7 +10,7 @@ from wordfreq import top_n_list
 from writer_scoring import boards, people_ratio, seated, share
 
 from ofakind.bots.writers import second_opinion
-from ofakind.bots.writers.ranker.wording import question
+from ofakind.bots.writers.ranker.wording import answer_key, words
 from ofakind.language import lexicon, models
 from ofakind.language.embeddings import embedder
 
@@ -28,10 +28,12 @@ def nouns(count):
 
 
 def nearest_noun(prompts, count):
-    """The noun nearest to each prompt's embedding."""
-    words, vectors = nouns(count)
-    asked = embedder().encode([question(*prompt) for prompt in prompts])
-    return [words[place] for place in (asked @ vectors.T).argmax(axis=1)]
+    """The noun nearest to each prompt's embedding, but for the prompt's own words."""
+    found, vectors = nouns(count)
+    texts = [f"{adjective} {category}".strip() for category, adjective in prompts]
+    for text, cosines in zip(texts, embedder().encode(texts) @ vectors.T, strict=True):
+        own = set(map(answer_key, words(text)))
+        yield next(found[n] for n in np.argsort(-cosines) if answer_key(found[n]) not in own)
 
 
 def language_model(prompts):
@@ -40,7 +42,7 @@ def language_model(prompts):
     return [max(said.endings, key=said.endings.get, default="") for said in heard]
 
 
-def earnings(asked, words):
+def earnings(asked, searched):
     """For each writer, the share of people who gave its answer to each prompt."""
     prompts = [(category, adjective) for category, adjective, _ in asked]
 
@@ -52,7 +54,7 @@ def earnings(asked, words):
         return scored([writer.answer(*prompt) for prompt in prompts])
 
     return {
-        "nearest noun": scored(nearest_noun(prompts, words)),
+        "nearest noun": scored(nearest_noun(prompts, searched)),
         "language model": scored(language_model(prompts)),
         "crowd": np.mean([bot("crowd", seed) for seed in range(CROWDS)], axis=0),
         **{name: bot(name) for name in BOTS},
@@ -73,8 +75,8 @@ def main():
     survey, protoqa = (boards(args.data, name) for name in ("survey prompts", "ProtoQA boards"))
     random.Random(0).shuffle(protoqa)
     survey, protoqa = (survey[:6], protoqa[:2]) if args.quick else (survey, protoqa[: args.boards])
-    words = 300 if args.quick else WORDS
-    earned = earnings(survey, words)
+    searched = 300 if args.quick else WORDS
+    earned = earnings(survey, searched)
     new = [n for n, board in enumerate(survey) if not second_opinion.is_familiar(*board[:2])]
     table = [
         *rows("survey prompts", survey, earned),
@@ -83,7 +85,7 @@ def main():
             [survey[n] for n in new],
             {writer: shares[new] for writer, shares in earned.items()},
         ),
-        *rows("ProtoQA boards", protoqa, earnings(protoqa, words)),
+        *rows("ProtoQA boards", protoqa, earnings(protoqa, searched)),
     ]
     save(pd.DataFrame(table), "writer_people_ratio", args)
 
