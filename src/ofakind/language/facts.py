@@ -72,11 +72,16 @@ def _under() -> dict[str, list[int]]:
 
 
 @lru_cache(maxsize=10_000)
-def places(things: frozenset[Thing]) -> tuple[np.ndarray, np.ndarray]:
-    """The places of these things, and of the others that share a broader term with one."""
+def places(things: frozenset[Thing]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The places of these things, of the others under their broader terms, and of their kinds."""
     own = {described()[thing] for thing in things if thing.facts}
     kin = {at for thing in things for term in thing.broader for at in _under().get(term, ())}
-    return np.array(sorted(own), int), np.array(sorted(kin - own), int)
+    kinds = {at for thing in things for name in thing.names for at in _under().get(name, ())}
+    return _in_order(own), _in_order(kin - own), _in_order(kinds - own)
+
+
+def _in_order(places: set[int]) -> np.ndarray:
+    return np.array(sorted(places), int)
 
 
 def by_sense(clues: np.ndarray, embedder: Embedder) -> np.ndarray:

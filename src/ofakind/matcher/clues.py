@@ -9,7 +9,10 @@ from ofakind.matcher.answer import Answer, function_words
 from ofakind.matcher.comparison import Comparison, Evidence
 from ofakind.matcher.rules.synonym import read
 
-_MEASURES = ("fit", "best_fit", "lead", "lead_over_kin", "rivals", "kin_rivals", "sharpness")
+_MEASURES = (
+    *("fit", "best_fit", "lead", "lead_over_kin", "lag_behind_kinds"),
+    *("rivals", "kin_rivals", "sharpness"),
+)
 _RUNNER_UP = 4  # a clue is sharp if this many things down the list fit it much less well
 
 
@@ -21,6 +24,7 @@ class Clue:
     words: tuple[str, ...]  # those that tell something which the other answer does not
     own: np.ndarray  # the things that the other answer names, as places in `facts`
     kin: np.ndarray  # the things of their sort
+    kinds: np.ndarray  # the things that fall under them
 
 
 def clue_in(pair: Comparison) -> Clue | None:
@@ -46,6 +50,7 @@ def standing(prefix: str, clue: Clue | None, fits: np.ndarray | None) -> Evidenc
                 "fit": fit,
                 "lead": fit - others.max(),
                 "lead_over_kin": fit - kin.max(initial=0),
+                "lag_behind_kinds": fits[clue.kinds].max(initial=fit) - fit,
                 "rivals": np.log1p((others >= fit).sum()),
                 "kin_rivals": np.log1p((kin >= fit).sum()),
             }

@@ -8,11 +8,11 @@ from itertools import combinations, islice
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from ofakind.language import inflection, lexicon, spelling
+from ofakind.language import inflection, lexicon, spelling, thesaurus
 from ofakind.language.lexicon import Link
 from ofakind.language.vocabulary import vocabulary
 from ofakind.matcher.answer import parse
-from ofakind.matcher.pairs import Pair
+from ofakind.matcher.pairs import Pair, shipped_pairs
 from ofakind.resources import resource
 
 _EACH = 600  # pairs of each kind from the lexicon
@@ -33,7 +33,7 @@ def derived_pairs() -> tuple[Pair, ...]:
     random.Random(0).shuffle(words)
     makers = (_slips, _lookalikes, _synonyms, _kinds, _siblings)
     from_lexicon = (pair for make in makers for pair in islice(make(words), _EACH))
-    return (*from_lexicon, *_members(), *_open_answers())
+    return (*from_lexicon, *_members(), *_open_answers(), *_clues_to_a_kind())
 
 
 def _slips(words: list[str]) -> Iterator[Pair]:
@@ -112,6 +112,16 @@ def _members() -> Iterator[Pair]:
             yield Pair(a, b, category, False, "sibling")
 
 
+def _clues_to_a_kind() -> Iterator[Pair]:
+    """A fair clue is as narrow as what it points at, so it misses that thing's broader term."""
+    for pair in shipped_pairs("train"):
+        if pair.kind == "description":
+            for clue, name in ((pair.a, pair.b), (pair.b, pair.a)):
+                named = thesaurus.things(name)
+                if len(named) == 1 and not thesaurus.things(clue):
+                    yield Pair(clue, named[0].broader[0], pair.category, False, "specificity")
+
+
 def _open_answers() -> Iterator[Pair]:
     """Phrases that answer one question: some that mean the same, and more that do not."""
     for path in sorted(resource("data", "answers").glob("*.txt")):
@@ -124,7 +134,7 @@ def _open_answers() -> Iterator[Pair]:
             other = [(a, b) for a, b in pairs if meant[a] != meant[b]]
             near = islice((pair for pair in other[_ANY:] if _share_a_word(*pair)), _NEAR)
             yield from (Pair(*pair, question, True, "synonym") for pair in same[:_SAME])
-            yield from (Pair(*pair, question, False, "sibling") for pair in (*other[:_ANY], *near))
+            yield from (Pair(*pair, question, False, "other") for pair in (*other[:_ANY], *near))
             yield from islice(_mentions(question, lines), _MENTIONS)
 
 
@@ -136,7 +146,7 @@ def _mentions(question: str, lines: list[str]) -> Iterator[Pair]:
         told = [word for word in phrase.stems if len(word) > 3 and lexicon.frequency(word) < 5.6]
         spare = [word for word in told if not any(word in other.stems for other in others)]
         if len(told) > 1 and len(phrase.written) > 3 and spare:
-            yield Pair(rng.choice(spare), phrase.text, question, False, "specificity")
+            yield Pair(rng.choice(spare), phrase.text, question, False, "other")
 
 
 def _share_a_word(a: str, b: str) -> bool:

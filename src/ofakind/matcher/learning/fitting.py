@@ -56,7 +56,8 @@ def fit_stage(
             output.append(second / FOLDS)
         platt = LogisticRegression().fit(logits[:, None], labels, sample_weight=weights)
         known = relations >= 0
-        lines = LogisticRegression(max_iter=60).fit(z[known], relations[known])
+        lines = LogisticRegression(max_iter=60, class_weight="balanced")
+        lines.fit(z[known], relations[known])
     slope, offset = platt.coef_[0, 0], platt.intercept_[0]
     intercept = slope * sum(part[-1] for part in output) + offset
     stage = Stage(
