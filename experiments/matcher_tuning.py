@@ -16,7 +16,7 @@ from ofakind.matcher.learning.training import fit
 from ofakind.matcher.measuring.scores import balanced_accuracy, labels
 from ofakind.matcher.pairs import shipped_pairs
 
-RANGES = [(0.5, 0.5), (0.3, 0.7), (0.2, 0.9), (0.1, 0.95), (0.05, 0.98), (0.03, 0.995)]
+RANGES = [(0.5, 0.5), (0.3, 0.7), (0.2, 0.9), (0.1, 0.95), IN_DOUBT]
 BANDS = [(0.5, 0.5), (0.3, 0.7), (0.2, 0.8), (0.15, 0.85), (0.1, 0.9), (0.05, 0.95)]
 
 
