@@ -18,6 +18,7 @@ setup: .venv/.ready
 	$(PIP) install -q --no-deps '$(TORCH)+cpu' 2>/dev/null || { $(PIP) install -q -c $(LOCK) uv && \
 		$(BIN)/uv pip install --python $(BIN)/python --no-deps --torch-backend cpu '$(TORCH)'; }
 	$(PIP) install -q -c $(LOCK) -e '.[$(EXTRAS)]'
+	$(BIN)/python -m compileall -q src
 	@touch $@
 
 demo: setup

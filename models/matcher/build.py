@@ -1,4 +1,4 @@
-"""Rebuild the matcher's files from data/. With an empty cache it takes about ten minutes."""
+"""Rebuild the matcher's files from data/. README.md says how long that takes."""
 
 from pathlib import Path
 
