@@ -71,7 +71,9 @@ class Completer:
         span = _Span(self._loaded[0](self._preamble).input_ids, keep=True)
         with models.loading(self.name):
             self._next_tokens([span])
-            if not span.memory:
+            # An encoder loads too, under an output layer of random weights.
+            causal = any(getattr(part, "is_causal", False) for part in self._loaded[1].modules())
+            if not (span.memory and causal):
                 raise TypeError("it must be a decoder such as Llama, Qwen or SmolLM")
         return span
 

@@ -51,7 +51,13 @@ class CrowdWriter(InformedWriter):
         self._hand = random.Random(self.rng.getrandbits(64))
 
     def answer(self, category: str, adjective: str) -> str:
-        return self._spell(self._think(category, adjective, ()), category)
+        return self.answer_besides(category, adjective, ())
+
+    def answer_besides(self, category: str, adjective: str, used: Collection[str]) -> str:
+        """An answer that is none of those `used`, in any form."""
+        known = self.forecast(category, adjective).answers
+        meant = [recognise(answer, category, known) or answer for answer in used]
+        return self._spell(self._think(category, adjective, meant), category)
 
     def write(self, view: View) -> Sequence[str]:
         card: list[str] = []

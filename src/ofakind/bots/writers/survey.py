@@ -61,7 +61,7 @@ class SurveyWriter(InformedWriter):
     def write(self, view: View) -> Sequence[str]:
         card: list[str] = []
         for adjective in view.adjectives:
-            card.append(self._draw(view.category, adjective, set(map(answer_key, card))))
+            card.append(self._draw(view.category, adjective, card))
         return card
 
     def choose_category(self, view: View) -> str:
@@ -76,12 +76,11 @@ class SurveyWriter(InformedWriter):
         return max(view.cards, key=lambda card: self.forecast(view.category, card).agreement)
 
     def _draw(self, category: str, adjective: str, used: Collection[str]) -> str:
-        shares = self.forecast(category, adjective).shares
-        if open_ones := {a: share for a, share in shares.items() if answer_key(a) not in used}:
+        shares, keys = self.forecast(category, adjective).shares, set(map(answer_key, used))
+        if open_ones := {a: share for a, share in shares.items() if answer_key(a) not in keys}:
             return self.rng.choices(list(open_ones), list(open_ones.values()))[0]
         if self.otherwise == "crowd":
-            answer = self._stand_in.answer(category, adjective)
-            return "" if answer_key(answer) in used else answer
+            return self._stand_in.answer_besides(category, adjective, used)
         return ""
 
     def _contents(self) -> list[tuple[str, str, dict[str, float]]]:

@@ -1,0 +1,109 @@
+from itertools import permutations
+
+import numpy as np
+import pytest
+
+from ofakind import Writer
+from ofakind.bots.writers import second_opinion
+from ofakind.bots.writers.habits import after_clashes
+from ofakind.bots.writers.ranker import deck
+from ofakind.bots.writers.ranker.knowledge import shipped_boards
+from ofakind.bots.writers.ranker.network import PATH, Network
+from ofakind.bots.writers.ranker.ranking import ranker
+from ofakind.errors import ModelError
+from ofakind.language.completion import Completions
+
+SMALL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+NEW = "Things in a Lighthouse", "Brightest"
+
+
+class InJoke(Writer):
+    """Has three answers for every prompt."""
+
+    def write(self, view):
+        return "Uncle Bob", "the blue van", "last Tuesday"
+
+
+class Contrary(Writer):
+    """Writes what few would."""
+
+    def write(self, view):
+        card = []
+        for adjective in view.adjectives:
+            rare = deck.forecast(view.category, adjective).answers[8:]
+            card.append(next(answer for answer in rare if answer not in card))
+        return card
+
+
+def matches(game):
+    """For each round, how many of seat 0's answers are also seat 1's."""
+    return [sum(c.answers[0] == c.answers[1] for c in done.comparisons) for done in game.history]
+
+
+def test_it_picks_up_a_tables_in_joke(play):
+    game, _ = play(["focal", InJoke, InJoke])
+    written = {comparison.answers[0] for comparison in game.history[-1].comparisons}
+    assert written == {"Uncle Bob", "the blue van", "last Tuesday"}
+    assert sum(matches(game)[3:]) == 9
+    assert sum(matches(play(["focal[adapt=false]", InJoke, InJoke])[0])) == 0
+
+
+def test_it_remembers_what_the_table_wrote_for_a_prompt(play):
+    rules = {"categories": ["Pets"] * 2, "adjectives": ["Best"] * 6, "rounds": 3}
+    first, _, last = (
+        [{comparison.answers[seat] for comparison in done.comparisons} for seat in (0, 1)]
+        for done in play(["focal", Contrary, Contrary], **rules)[0].history
+    )
+    assert first[0].isdisjoint(first[1]) and last[0] == last[1]
+
+
+def test_it_knows_that_the_others_cannot_repeat_an_answer(seated, view):
+    # Most will have spent their elephant on the first space, though it fits the second better.
+    spaces = view("Zoo Animals", "Biggest", "Heaviest", "Fastest")
+    assert seated("embedding").write(spaces)[1] == "elephant"
+    assert seated("focal").write(spaces) == ["elephant", "hippo", "cheetah"]
+
+
+def test_clashes_are_worked_out_exactly():
+    thoughts = np.random.default_rng(0).dirichlet(np.ones(5), size=(3, 2))
+    expected = np.zeros_like(thoughts)
+    for a, b, c in permutations(range(5), 3):
+        one, two, three = thoughts.transpose(0, 2, 1)
+        chance = one[a] * two[b] / (1 - two[a]) * three[c] / (1 - three[a] - three[b])
+        expected[[0, 1, 2], :, [a, b, c]] += chance
+    assert after_clashes(thoughts) == pytest.approx(expected)
+
+
+def test_a_model_is_needed_only_for_the_prompts_that_consult_names(seated, tmp_path):
+    absent = tmp_path / "absent"
+    assert seated(f"focal[model={absent}]").answer("Zoo Animals", "Tallest") == "giraffe"
+    assert seated(f"focal[model={absent},consult=never]").answer(*NEW)
+    for consult, prompt in (("unfamiliar", NEW), ("always", ("Zoo Animals", "Tallest"))):
+        with pytest.raises(ModelError, match="absent' cannot be loaded"):
+            seated(f"focal[model={absent},consult={consult}]").answer(*prompt)
+
+
+def test_a_real_model_has_its_say_on_a_new_prompt(seated):
+    writer = seated(f"focal[model={SMALL}]")
+    top = writer.candidates(*NEW, 16)
+    assert writer.answer(*NEW) == top[0].answer
+    assert any("the language model gives it" in candidate.reason for candidate in top)
+    assert 0.2 < sum(candidate.probability for candidate in top) <= 1
+
+
+def test_the_models_own_answers_join_the_candidates_unless_they_echo_the_prompt():
+    heard = Completions({"a Fresnel lens": 0.6, "Fresnel lenses": 0.2, "brightest": 0.1, "-": 0.1})
+    found = second_opinion.opinions(ranker(), *NEW, heard)
+    assert not {"brightest", "-", "Fresnel lenses"} & set(found.answers)
+    shares = Network.load(second_opinion.PATH).shares(found.features)
+    assert "Fresnel lens" in [found.answers[place] for place in np.argsort(-shares)[:5]]
+
+
+def test_the_blend_learns_to_trust_a_model_that_is_right(monkeypatch):
+    boards = shipped_boards()[:200] + shipped_boards()[200::20]
+    truth = {(board.category, board.adjective): board.shares for board in boards}
+    monkeypatch.setattr(second_opinion, "_LESSONS", 12)
+    monkeypatch.setattr(second_opinion, "ask", lambda ps, _: [Completions(truth[p]) for p in ps])
+    ((weights, _),) = second_opinion.fit_blend(boards, Network.load(PATH), "").layers
+    ranker_weight, model_weight = weights[:2, 0]
+    assert model_weight > abs(ranker_weight)

@@ -1,0 +1,59 @@
+import pytest
+
+from ofakind.bots.writers.ranker.wording import (
+    PLAIN,
+    Topic,
+    answer_key,
+    kindred,
+    question,
+    read_adjective,
+    read_category,
+)
+
+
+def test_a_category_has_a_noun_and_a_setting():
+    topic = read_category("Kinds of Odd Jobs in a Circus")
+    assert topic == Topic("odd job in a circus", "odd job", "job", "odd circus")
+
+
+@pytest.mark.parametrize(
+    ("adjective", "quality"),
+    [
+        ("Heaviest", "heavy"),
+        ("the biggest", "big"),
+        ("Rarest", "rare"),
+        ("Worst", "bad"),
+        ("Most Honest", "honest"),
+        ("Least Safe", "dangerous"),
+        ("MOST OBVIOUS", PLAIN),
+        ("", PLAIN),
+    ],
+)
+def test_an_adjective_is_read_as_its_quality(adjective, quality):
+    assert read_adjective(adjective) == quality
+
+
+@pytest.mark.parametrize(
+    ("category", "adjective", "asked"),
+    [
+        ("Zoo Animals", "Heaviest", "Name the heaviest zoo animal."),
+        ("Things in a Barn", "Rusty", "Name something rusty in a barn."),
+        ("Birds", "Exotic", "Name an exotic bird."),
+        ("Fruits", "Most Obvious", "Name a fruit."),
+        ("At What Age Do Cats Retire", "", "At what age do cats retire?"),
+        ("Besides Milk, Name Something Cats Drink", "", "Besides milk name something cats drink."),
+        ("What do cats eat?", "", "What do cats eat?"),
+    ],
+)
+def test_a_prompt_is_asked_as_a_host_would(category, adjective, asked):
+    assert question(category, adjective) == asked
+
+
+def test_an_answers_forms_share_a_key():
+    assert len({*map(answer_key, ["The Hot Dogs", "hot-dog", "hotdog", "a hot dog"])}) == 1
+    assert answer_key("hot dog") != answer_key("dog")
+
+
+def test_the_lexicon_tells_likes_from_opposites():
+    like, unlike = kindred("hot")
+    assert "scorching" in like and "cold" in unlike

@@ -1,0 +1,51 @@
+import pytest
+import torch
+
+from ofakind.errors import ModelError
+from ofakind.language import models
+from ofakind.language.completion import Completer
+
+SMALL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+PREAMBLE = "Capital of Italy: Rome\n"
+LINES = ["Capital of France:", "Capital of Argentina:"]
+
+
+@pytest.fixture(scope="module")
+def completer():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("OFAKIND_NO_CACHE", "1")
+        return Completer(SMALL, PREAMBLE)
+
+
+@pytest.mark.xdist_group("completion")
+def test_the_likeliest_endings_are_found_with_the_models_own_probabilities(completer):
+    france, argentina = completer.complete(LINES)
+    assert max(france.endings, key=france.endings.get) == "Paris"
+    assert max(argentina.endings, key=argentina.endings.get) == "Buenos Aires"
+    assert sum(france.endings.values()) <= 1
+
+    tokenizer, network = models.load_pretrained(SMALL, "AutoModelForCausalLM", dtype="float32")
+    tokens = torch.tensor([tokenizer(PREAMBLE + LINES[0]).input_ids], device=network.device)
+    chance = network(tokens).logits[0, -1].softmax(-1)[tokenizer(" Paris").input_ids[0]]
+    assert france.openings[" Paris"] == pytest.approx(float(chance), abs=0.05)
+
+
+@pytest.mark.xdist_group("completion")
+def test_a_line_ends_the_same_alone_as_among_others(completer):
+    together = completer.complete(LINES)[1]
+    completer._memo.clear()
+    (alone,) = completer.complete(LINES[1:])
+    assert alone.endings["Buenos Aires"] == pytest.approx(together.endings["Buenos Aires"], 0.05)
+
+
+def test_a_line_that_is_on_disk_needs_no_model(monkeypatch, tmp_path):
+    monkeypatch.setenv("OFAKIND_CACHE", str(tmp_path))
+    monkeypatch.delenv("OFAKIND_NO_CACHE", raising=False)
+    first = Completer(SMALL, PREAMBLE).complete(LINES[:1])
+    monkeypatch.setattr(models, "load_pretrained", None)
+    assert Completer(SMALL, PREAMBLE).complete(LINES[:1]) == first
+
+
+def test_a_model_that_is_no_decoder_is_refused():
+    with pytest.raises(ModelError, match="MiniLM-L6-v2' cannot be loaded: it must be a decoder"):
+        Completer(models.DEFAULT_MODELS["embedding"], PREAMBLE).complete(LINES)
