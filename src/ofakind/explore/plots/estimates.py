@@ -47,7 +47,7 @@ def plot_intervals(
     if reference:
         _reference(ax, *reference)
     ax.set_ylim(max(len(table), 1) - 0.5, -0.8 if reference else -0.5)
-    ax.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+    ax.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     if percent:
         style.as_percent(ax.xaxis)
     ax.set_xlabel(style.plain(value.replace("_", " ")))

@@ -1,5 +1,7 @@
 """A table of figures as shaded cells."""
 
+import textwrap
+
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -9,6 +11,7 @@ from ofakind.explore.plots import style
 
 MOST_CELLS = 2500
 _CELL = 0.85, 0.32  # inches
+_HEADING = 10  # characters across a cell
 
 
 def plot_grid(
@@ -28,7 +31,9 @@ def plot_grid(
     ax = style.new_axes(2 + _CELL[0] * columns, 1.2 + _CELL[1] * rows, ax=ax)
     style.heat_map(ax, values, np.where(np.isnan(values), "", write(values)), style.SEQUENTIAL)
     ax.set_yticks(range(rows), list(map(style.label, table.index)))
-    headings = [style.label(name).replace(" ", "\n") for name in table.columns]
+    headings = [
+        textwrap.fill(style.label(name), _HEADING, break_long_words=False) for name in table.columns
+    ]
     ax.set_xticks(range(columns), headings, fontsize=9)
     style.set_title(ax, title)
     return ax
