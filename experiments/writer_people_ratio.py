@@ -68,13 +68,21 @@ def rows(data, asked, earned):
     return [{"data": data, "writer": w, **people_ratio(e, asked)} for w, e in earned.items()]
 
 
+def embedding_row(data, asked):
+    """The ratio of `embedding` alone, which is quick enough for more boards."""
+    writer = seated("embedding")
+    earned = [share(writer.answer(category, ""), shares) for category, _, shares in asked]
+    return {"data": data, "writer": "embedding", **people_ratio(earned, asked)}
+
+
 def main():
     parser = arguments(__doc__, public_data=True)
-    parser.add_argument("--boards", type=int, default=200, help="how many of ProtoQA's to draw")
+    parser.add_argument("--boards", type=int, default=48, help="how many of ProtoQA's to draw")
     args = parser.parse_args()
     survey, protoqa = (boards(args.data, name) for name in ("survey prompts", "ProtoQA boards"))
     random.Random(0).shuffle(protoqa)
-    survey, protoqa = (survey[:6], protoqa[:2]) if args.quick else (survey, protoqa[: args.boards])
+    listed = [board for board in protoqa if second_opinion.is_familiar(*board[:2])]
+    survey, drawn = (survey[:6], protoqa[:2]) if args.quick else (survey, protoqa[: args.boards])
     searched = 300 if args.quick else WORDS
     earned = earnings(survey, searched)
     new = [n for n, board in enumerate(survey) if not second_opinion.is_familiar(*board[:2])]
@@ -85,7 +93,9 @@ def main():
             [survey[n] for n in new],
             {writer: shares[new] for writer, shares in earned.items()},
         ),
-        *rows("ProtoQA boards", protoqa, earnings(protoqa, searched)),
+        *rows("ProtoQA boards", drawn, earnings(drawn, searched)),
+        embedding_row("ProtoQA boards, five times as many", protoqa[: 5 * len(drawn)]),
+        embedding_row("ProtoQA boards of a listed category", listed),
     ]
     save(pd.DataFrame(table), "writer_people_ratio", args)
 

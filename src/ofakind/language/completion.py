@@ -72,8 +72,9 @@ class Completer:
         with models.loading(self.name):
             self._next_tokens([span])
             # An encoder loads too, under an output layer of random weights.
-            causal = any(getattr(part, "is_causal", False) for part in self._loaded[1].modules())
-            if not (span.memory and causal):
+            network = self._loaded[1]
+            trained_as = network.config.architectures or [type(network).__name__]
+            if not span.memory or type(network).__name__ not in trained_as:
                 raise TypeError("it must be a decoder such as Llama, Qwen or SmolLM")
         return span
 

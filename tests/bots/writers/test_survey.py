@@ -43,7 +43,8 @@ def test_a_protoqa_question_becomes_a_category(file):
 
 
 @pytest.mark.parametrize(
-    ("count", "people"), [("12 %", 12), ("0,5", 0.5), ("0.125", 0.125), ("1,234,567", 1234567)]
+    ("count", "people"),
+    [("12 %", 12), ("0,5", 0.5), ("0.125", 0.125), ("1,234,567", 1234567), ("1.400E+03", 1400)],
 )
 def test_a_count_may_be_written_in_many_ways(file, count, people):
     (poll,) = read_survey(file(f"category;answer;count\nPets;dog;{count}\n"))
@@ -74,7 +75,7 @@ def test_a_missing_file_is_named(tmp_path):
 
 def test_it_draws_each_answer_as_often_as_people_gave_it(seated, file):
     writer = seated(SurveyWriter(file()))
-    drawn = Counter(writer.answer("pets", "BEST") for _ in range(2000))
+    drawn = Counter(writer.answer("ｐｅｔｓ.", "BEST") for _ in range(2000))
     assert drawn.keys() == {"dog", "cat"}
     assert drawn["dog"] / 2000 == pytest.approx(0.75, abs=0.03)
     assert writer.forecast("Pets", "Slowest").shares == {"turtle": 0.5, "tortoise": 0.5}

@@ -13,7 +13,9 @@ from ofakind.sheets.grid import Converted, Row
 from ofakind.sheets.table import Table, read_table
 
 _FIELDS = ("category", "adjective", "prompt", "answer", "count")
-_COUNT = re.compile(r"(\d{1,3}([ ,.'\u00a0\u202f]\d{3})+|\d+([.,]\d+)?|\.\d+)\s*%?")
+_COUNT = re.compile(
+    r"(\d{1,3}([ ,.'\u00a0\u202f]\d{3})+|\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)?|\.\d+)\s*%?"
+)
 
 
 @dataclass(frozen=True)

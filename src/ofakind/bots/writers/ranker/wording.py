@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
@@ -36,7 +37,8 @@ def word_lists() -> dict[str, Any]:
 
 def words(text: str) -> list[str]:
     """The words of a text, in lower case."""
-    return re.findall(r"[^\W_]+(?:['-][^\W_]+)*", text.lower().replace("’", "'"))[:_MAX_WORDS]
+    plain = unicodedata.normalize("NFKC", text).lower().replace("’", "'")
+    return re.findall(r"[^\W_]+(?:['-][^\W_]+)*", plain)[:_MAX_WORDS]
 
 
 @lru_cache(maxsize=100_000)
