@@ -12,9 +12,9 @@ from ofakind.explore import write_report
 
 SEEKING = Tournament("three-by-three", "belief,memory,forgetful,random", games=4, seed=1)
 WRITERS = ["focal", "embedding", *["crowd"] * 4]
-WRITING = Tournament("three-of-a-kind", table=WRITERS, games=24, matcher="lexical")
+WRITING = Tournament("three-of-a-kind", table=WRITERS, games=42, matcher="lexical")
 # Each panel's title, tournament, game, step and window width.
-PANELS = [("Three-by-Three", SEEKING, 0, 42, 850), ("3 of a Kind", WRITING, 22, 14, 480)]
+PANELS = [("Three-by-Three", SEEKING, 0, 42, 850), ("3 of a Kind", WRITING, 36, 16, 480)]
 CONTROLS = ".choices, .steps, .keys, #result, .round > :last-child"
 LOOK = """
 body { display: inline-flex; gap: 16px; margin: 0; padding: 16px; background: #f4f6f9; }
