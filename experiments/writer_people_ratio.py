@@ -81,7 +81,6 @@ def main():
     args = parser.parse_args()
     survey, protoqa = (boards(args.data, name) for name in ("survey prompts", "ProtoQA boards"))
     random.Random(0).shuffle(protoqa)
-    listed = [board for board in protoqa if second_opinion.is_familiar(*board[:2])]
     survey, drawn = (survey[:6], protoqa[:2]) if args.quick else (survey, protoqa[: args.boards])
     searched = 300 if args.quick else WORDS
     earned = earnings(survey, searched)
@@ -94,8 +93,7 @@ def main():
             {writer: shares[new] for writer, shares in earned.items()},
         ),
         *rows("ProtoQA boards", drawn, earnings(drawn, searched)),
-        embedding_row("ProtoQA boards, five times as many", protoqa[: 5 * len(drawn)]),
-        embedding_row("ProtoQA boards of a listed category", listed),
+        embedding_row("more ProtoQA boards", protoqa[: 5 * len(drawn)]),
     ]
     save(pd.DataFrame(table), "writer_people_ratio", args)
 
