@@ -68,7 +68,7 @@ def opinions(source: Ranker, category: str, adjective: str, heard: Completions) 
         chances = shares[answer], said.get(key, 0.0), _opening(answer, heard.openings)
         ours, theirs, start = np.log(np.array(chances) + _FLOOR)
         is_new = key not in source.knowledge.items
-        echo = np.mean([answer_key(part) in asked for part in parts] or [0])
+        echo = sum(answer_key(part) in asked for part in parts) / max(len(parts), 1)
         rows.append([ours, theirs, start, is_new, is_new * theirs, echo, len(parts) > 1])
     return Opinions(answers, np.array(rows, np.float32), said)
 

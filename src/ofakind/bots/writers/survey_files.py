@@ -40,8 +40,8 @@ def read_survey(path: str | os.PathLike[str]) -> list[Poll]:
     polls: dict[tuple[str, str], Any] = defaultdict(Counter)
     prompt = ("", "")
     for row in table.rows:
-        topic = _nested(row.get(category))
-        topic = str(topic.get("original", "")) if topic else table.answer(row, category)
+        question = _nested(row.get(category))
+        topic = str(question.get("original", "")) if question else table.answer(row, category)
         # A prompt that is written once holds for the rows below it.
         prompt = topic or prompt[0], table.answer(row, adjective) or ("" if topic else prompt[1])
         if not prompt[0]:

@@ -56,8 +56,13 @@ class DeckTable:
     def load(cls, path: Path) -> "DeckTable":
         """Read what `save` wrote."""
         stored = archive.load(path)
-        cards = (_places(archive.lines(stored[deck])) for deck in ("categories", "adjectives"))
-        return cls(*cards, archive.lines(stored["names"]), stored["answers"], stored["surprise"])
+        return cls(
+            _places(archive.lines(stored["categories"])),
+            _places(archive.lines(stored["adjectives"])),
+            archive.lines(stored["names"]),
+            stored["answers"],
+            stored["surprise"],
+        )
 
     @cached_property
     def probabilities(self) -> np.ndarray:
