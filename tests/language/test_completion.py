@@ -46,6 +46,7 @@ def test_a_line_that_is_on_disk_needs_no_model(monkeypatch, tmp_path):
     assert Completer(SMALL, PREAMBLE).complete(LINES[:1]) == first
 
 
-def test_a_model_that_is_no_decoder_is_refused():
+def test_a_model_that_is_no_decoder_is_refused(monkeypatch):
+    monkeypatch.setenv("OFAKIND_NO_CACHE", "1")
     with pytest.raises(ModelError, match="MiniLM-L6-v2' cannot be loaded: it must be a decoder"):
         Completer(models.DEFAULT_MODELS["embedding"], PREAMBLE).complete(LINES)
