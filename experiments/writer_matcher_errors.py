@@ -73,7 +73,7 @@ def rows(name, played, judged):
 def main():
     parser = arguments(__doc__)
     parser.add_argument("--games", type=int, default=300)
-    parser.add_argument("--full-games", type=int, default=12, help="of them, for the full matcher")
+    parser.add_argument("--full-games", type=int, default=40, help="of them, for the full matcher")
     args = parser.parse_args()
     games, full_games = (4, 0) if args.quick else (args.games, args.full_games)
     table = [find_bot(bot, "three-of-a-kind") for bot in TABLE.values()]
