@@ -47,5 +47,6 @@ notebooks: setup
 
 # Pins whatever .venv holds now.
 lock:
+	$(PIP) install -q uv
 	{ echo '# The versions that `make setup` installs. `make lock` writes this file.'; \
 	  $(PIP) freeze --exclude-editable | sed 's/+cpu$$//'; } > $(LOCK)

@@ -24,9 +24,13 @@ def fuzzy_ratio(pairs: Sequence[Pair]) -> np.ndarray:
 
 def polyfuzz(pairs: Sequence[Pair]) -> np.ndarray:
     """PolyFuzz's default model: the cosine of TF-IDF vectors of letter trigrams."""
+    import matplotlib.cm
+
+    # PolyFuzz imports this name for its plots, and newer releases of matplotlib lack it.
+    vars(matplotlib.cm).setdefault("get_cmap", matplotlib.colormaps.get_cmap)
     try:
         from polyfuzz.models import TFIDF
-    except ImportError:
+    except ModuleNotFoundError:
         raise InputError("PolyFuzz is not installed: it is in the `benchmarks` extra") from None
     model = TFIDF()
     # Its `match` reports best matches only, so it is called just to fit the vectors.
