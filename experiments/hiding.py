@@ -2,7 +2,7 @@
 
 One seeker plays a table of `memory` seekers. To hide is to give up a turn whose first card holds
 little promise, by showing a card that everyone knows. `Hider` differs from its rivals in that
-alone, so a fair share is its baseline. `belief` is measured with and without its `hide`.
+alone, so a fair share is its baseline.
 """
 
 from ofakind.bots.seekers import MemorySeeker
@@ -28,13 +28,8 @@ if __name__ == "__main__":
     from duels import duel, duel_arguments
 
     args = duel_arguments(__doc__)
-    cells = [("memory", True, f"{__file__}:Hider", players) for players in PLAYERS] + [
-        ("belief", hide > 0, f"belief[deals=200,hide={hide}]", players)
-        for players in (2, 4)
-        for hide in (0, 0.1)
-    ]
     rows = [
-        {"bot": bot, "hides": hides} | duel(challenger, "memory", players, GAMES, args)
-        for bot, hides, challenger, players in (cells[::8] if args.quick else cells)
+        duel(f"{__file__}:Hider", "memory", players, GAMES, args) | {"fair": 1 / players}
+        for players in ([2] if args.quick else PLAYERS)
     ]
     save(pd.DataFrame(rows), "hiding", args)

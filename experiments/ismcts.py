@@ -74,4 +74,4 @@ def match(games):
 if __name__ == "__main__":
     args = arguments(__doc__).parse_args()
     SearchSeeker().prepare()
-    save(pd.DataFrame([match(1 if args.quick else 50)]), "ismcts", args)
+    save(pd.DataFrame([match(1 if args.quick else 30)]), "ismcts", args)

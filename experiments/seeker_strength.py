@@ -15,7 +15,7 @@ from ofakind.bots.seekers import BeliefSeeker, MemorySeeker, SearchSeeker, play
 
 DUELS = [
     (BeliefSeeker, MemorySeeker, 4, 2400),
-    (SearchSeeker, MemorySeeker, 2, 2200),
+    (SearchSeeker, MemorySeeker, 2, 1800),
     (SearchSeeker, BeliefSeeker, 4, 2200),
 ]
 

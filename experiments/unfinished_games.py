@@ -30,6 +30,6 @@ def stalls(players, games):
 
 if __name__ == "__main__":
     args = arguments(__doc__).parse_args()
-    rows = [stalls(players, 3 if args.quick else 600) for players in PLAYERS]
+    rows = [stalls(players, 3 if args.quick else 400) for players in PLAYERS]
     columns = ["players", "games", "unfinished", "mean_turns", "longest"]
     save(pd.DataFrame(rows, columns=columns), "unfinished_games", args)
