@@ -52,7 +52,7 @@ class Embedder:
         by_length = defaultdict(list)
         for text, tokens in zip(clean, self._model.tokenizer(clean).input_ids, strict=True):
             by_length[len(tokens)].append(text)
-        found = {}
+        found: dict[str, np.ndarray] = {}
         for length, alike in by_length.items():
             for start in range(0, len(alike), _BATCH):
                 batch = alike[start : start + _BATCH]

@@ -86,10 +86,11 @@ class Classifier:
         return {
             "about": np.frombuffer(json.dumps(about).encode(), np.uint8),
             "probe": self.probe.astype(np.float32),
-        } | {
-            f"{name}_{part}": getattr(stage, part).astype(np.float32)
-            for name, stage in self.stages.items()
-            for part in ("hidden", "output", "relation")
+            **{
+                f"{name}_{part}": getattr(stage, part).astype(np.float32)
+                for name, stage in self.stages.items()
+                for part in ("hidden", "output", "relation")
+            },
         }
 
 

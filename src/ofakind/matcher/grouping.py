@@ -69,7 +69,7 @@ class Clusters:
         weigh: Callable[[list[Key]], list[Verdict]],
     ) -> None:
         self.verdicts, self._weigh = verdicts, weigh
-        self._members = {answer: (answer,) for answer in answers}
+        self._members: dict[str, tuple[str, ...]] = {answer: (answer,) for answer in answers}
         self._joins: list[Key] = []
         matches = sorted((key for key in verdicts if verdicts[key].match), key=self._strength)
         for key in filter(lambda key: _ruled(verdicts[key]), matches):

@@ -67,7 +67,7 @@ def amount(phrase: str) -> Fraction | None:
     """The value of a normal form that is just a number: 0.5, 1/2 and 50 percent have the same."""
     if not (found := _AMOUNT.fullmatch(phrase)):
         return None
-    value = Fraction(found[1]) * {" k": 1000, " percent": Fraction(1, 100), None: 1}[found[2]]
+    value = Fraction(found[1]) * Fraction({" k": "1000", " percent": "0.01", None: "1"}[found[2]])
     is_share = "/" in phrase or "percent" in phrase
     return None if is_share and value >= 1 else value  # 24/7 and 50/50 are no fractions
 
