@@ -90,6 +90,14 @@ def test_a_long_list_finds_its_matches_without_weighing_every_pair():
     assert len(grouping.verdicts) < 3000
 
 
+def test_a_long_list_asks_more_of_a_match():
+    pairs = (pair.question for pair in shipped_pairs("train") if pair.kind == "description")
+    a, b, category = next(q for q in pairs if 0.5 < lexical.judge(*q).probability < 0.8)
+    filler = [f"route {n}" for n in range(60)]
+    assert (a, b) in lexical.group([a, b, *filler[:10]], category)
+    assert (a, b) not in lexical.group([a, b, *filler], category)
+
+
 def test_blank_answers_match_nothing():
     assert list(lexical.group(["", " ", "", "cat"])) == [("",), (" ",), ("",), ("cat",)]
 

@@ -13,7 +13,7 @@ from ofakind.matcher.comparison import corrected
 from ofakind.matcher.grouping import Key, sorted_key
 from ofakind.matcher.meanings import meanings
 
-ALL_PAIRS_UP_TO = 16  # distinct answers; a real table never has more
+_ALL_PAIRS_UP_TO = 16  # distinct answers; a real table never has more
 _HIGHEST_BAR = 0.9
 _NEIGHBOURS = 4
 _LEAST_LIKENESS = 0.6  # of spelling
@@ -22,8 +22,8 @@ _ROWS_AT_ONCE = 256
 
 
 def bar(answers: int) -> float:
-    """How likely a candidate must look at a glance. The longer a list, the more look-alikes."""
-    return min(1 - (ALL_PAIRS_UP_TO / answers) ** 2, _HIGHEST_BAR)
+    """How likely a match must be. The longer a list, the more look-alikes it holds."""
+    return min(1 - (_ALL_PAIRS_UP_TO / max(answers, _ALL_PAIRS_UP_TO)) ** 2, _HIGHEST_BAR)
 
 
 def candidates(

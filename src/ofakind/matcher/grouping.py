@@ -59,7 +59,8 @@ def sorted_key(a: str, b: str) -> Key:
 class Clusters:
     """Joins distinct answers, surest match first, while no two members clearly differ.
 
-    `weigh` is asked for the pairs that a join brings together and that have no verdict yet.
+    `weigh` is asked for the pairs that a join brings together and that have no verdict yet. A
+    close call joins nothing if its probability is under `bar`.
     """
 
     def __init__(
@@ -67,6 +68,7 @@ class Clusters:
         answers: Iterable[str],
         verdicts: Verdicts,
         weigh: Callable[[list[Key]], list[Verdict]],
+        bar: float,
     ) -> None:
         self.verdicts, self._weigh = verdicts, weigh
         self._members: dict[str, tuple[str, ...]] = {answer: (answer,) for answer in answers}
@@ -78,8 +80,9 @@ class Clusters:
         for key in filter(lambda key: verdicts[key].sure, matches):
             self._join(key)
         self._settled = dict(self._members)
-        for key in filter(lambda key: not verdicts[key].sure, matches):
-            self._join(key)
+        for key in matches:
+            if not verdicts[key].sure and verdicts[key].probability >= bar:
+                self._join(key)
 
     def close_calls(self) -> Iterator[Key]:
         """One unsure pair, the likeliest, for each two sets of answers that are surely the same."""

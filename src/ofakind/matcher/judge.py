@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from ofakind.errors import InputError
-from ofakind.matcher.candidates import ALL_PAIRS_UP_TO, bar, candidates
+from ofakind.matcher.candidates import bar, candidates
 from ofakind.matcher.cascade import Cascade
 from ofakind.matcher.comparison import Comparison
 from ofakind.matcher.custom import CustomMatcher, CustomRule
@@ -60,10 +60,14 @@ class Judge:
             memo.update(zip(part, map(self._banded, weighed), strict=True))
         return [memo[question] for question in questions]
 
+    def bar(self, answers: int) -> float:
+        """How likely a match among so many answers must be. A plug-in may match any pair."""
+        return bar(answers) if isinstance(self._scales, Cascade) and not self._rules else 0.0
+
     def worth_weighing(self, answers: Sequence[str], category: str) -> list[Key]:
-        """The pairs of these sorted answers that may match. A plug-in may match any pair."""
-        scales = self._scales
-        if len(answers) <= ALL_PAIRS_UP_TO or self._rules or not isinstance(scales, Cascade):
+        """The pairs of these sorted answers that may match."""
+        scales, least = self._scales, self.bar(len(answers))
+        if not least or not isinstance(scales, Cascade):
             return list(combinations(answers, 2))
         keys = candidates(answers, category, None if scales.kind == "lexical" else scales.embed)
         kept = []
@@ -72,7 +76,7 @@ class Judge:
             found = {key: v for key, pair in pairs.items() if (v := decide(pair)) is not None}
             if rest := [key for key in pairs if key not in found]:
                 found.update(zip(rest, scales.glance([pairs[key] for key in rest]), strict=True))
-            kept += [key for key in pairs if found[key].probability >= bar(len(answers))]
+            kept += [key for key in pairs if found[key].probability >= least]
         return kept
 
     def _decide(self, pair: Comparison) -> Verdict | None:

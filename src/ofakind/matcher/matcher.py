@@ -155,4 +155,5 @@ class Matcher:
 
         ruled = self._precedents.verdicts(answers, category)
         keys = [key for key in keys if key not in ruled]
-        return Clusters(answers, dict(zip(keys, weigh(keys), strict=True)) | ruled, weigh)
+        verdicts = dict(zip(keys, weigh(keys), strict=True)) | ruled
+        return Clusters(answers, verdicts, weigh, self._judge.bar(len(answers)))
