@@ -19,7 +19,7 @@ from ofakind.resources import resource
 from ofakind.sheets import SheetReview
 from ofakind.terminal import progress
 
-BANDS = (DEFAULT_BAND, (0.3, 0.7), (0.05, 0.95))
+BANDS = (DEFAULT_BAND, (0.1, 0.9), (0.3, 0.7))
 LIMITS = (0, 1, 2, 3, None)  # on the questions in one round
 QUICK_ROUNDS = 3
 

@@ -17,7 +17,7 @@ from ofakind.matcher.verdict import Verdict
 Question = tuple[str, str, str]  # two answers, sorted, and their category
 
 # experiments/matcher_tuning.py shows how many verdicts each band leaves sure, and how many right.
-DEFAULT_BAND = (0.1, 0.9)
+DEFAULT_BAND = (0.05, 0.95)
 _MEMO_SIZE = 20_000
 _PAIRS_AT_ONCE = 2_000
 
