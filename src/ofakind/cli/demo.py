@@ -25,10 +25,10 @@ def run(args: argparse.Namespace) -> None:
     _heading("2. Three-by-Three", f"ofakind tournament three-by-three --bots {','.join(_SEEKERS)}")
     Tournament("three-by-three", bots=_SEEKERS, players=4, games=200).run().standings.show()
 
-    _heading("3. 3 of a Kind", f"ofakind tournament three-of-a-kind --bots {','.join(_WRITERS)}")
-    writing = Tournament(
-        "three-of-a-kind", bots=_WRITERS, players=4, games=24, matcher=matcher_settings(args)
-    )
+    settings = {"kind": "light"} | matcher_settings(args)  # the full one would take minutes here
+    options = f"--bots {','.join(_WRITERS)} --matcher {settings['kind']}"
+    _heading("3. 3 of a Kind", f"ofakind tournament three-of-a-kind {options}")
+    writing = Tournament("three-of-a-kind", bots=_WRITERS, players=4, games=24, matcher=settings)
     writing.run(jobs=1).standings.show()  # one worker holds one copy of the models
 
 
