@@ -103,7 +103,7 @@ def test_blank_answers_match_nothing():
 
 
 def test_an_overlong_answer_is_refused():
-    assert lexical.judge("x" * 300, "y").sure
+    assert lexical.judge("x" * 300, "X" * 300).match
     with pytest.raises(InputError, match="301 characters, and the limit is 300"):
         lexical.judge("x" * 301, "y")
 

@@ -30,6 +30,7 @@ lexical = Matcher("lexical")
         ("07:30", "7:30"),
         ("1914-18", "1914–1918"),
         ("¥500", "five hundred yen"),
+        ("$2m", "two million dollars"),
         ("20€", "€20"),
         ("Mt. Everest", "mount everest"),
         ("J.K. Rowling", "JK Rowling"),
@@ -113,7 +114,7 @@ def test_spelling_tells_a_slip_from_another_word():
     assert spelling.evidence(Comparison.of("house", "horse", ""))["both_common_words"]
     assert lexical.judge("rinoseros", "rhinoceros").rule == "spelling"
     assert lexical.judge("talkin", "talking") and not lexical.judge("robin", "robing")
-    assert not lexical.judge("house", "horse")
+    assert not lexical.judge("house", "horse") and not lexical.judge("rinoseros", "walrus")
 
 
 def test_the_category_picks_the_sense():

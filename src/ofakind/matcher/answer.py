@@ -23,7 +23,12 @@ _SIGNS = tuple(
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r"(?<=\d),(?=\d{3}\b)", ""),
-        *((rf"[{sign}] ?([\d.]+)", rf" \1 {name} ") for sign, name in _MONEY.items()),
+        (r"(?<=[$£€¥₹])([\d.]+) ?m\b", r"\1 million"),
+        (r"\b(\d\d?)p\b", r"\1 pence"),
+        *(
+            (rf"[{sign}] ?([\d.]+(?: ?(?:k|[mb]illion)\b)?)", rf" \1 {name} ")
+            for sign, name in _MONEY.items()
+        ),
         *((rf"(?<=\d) ?[{sign}]", f" {name} ") for sign, name in _MONEY.items()),
         (r"(?<=\d) ?%", " percent "),
         (r"(?<=\d) ?°", " degrees "),

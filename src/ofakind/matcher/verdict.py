@@ -68,8 +68,8 @@ class Verdict:
         details = f"<details><summary>Evidence</summary><table>{rows}</table></details>"
         return (
             f"<div class='tex2jax_ignore mathjax_ignore'><b>{self.word.capitalize()}</b> "
-            f"<meter value='{self.probability:.3f}'></meter> {self.probability:.2f}, "
-            f"by the {escape(self.rule)} rule: {escape(self.reason)}{details if rows else ''}</div>"
+            f"<meter value='{self.probability:.3f}'></meter> {self.probability:.2f} "
+            f"({escape(self.rule)}): {escape(self.reason)}{details if rows else ''}</div>"
         )
 
     def to_json(self) -> dict[str, object]:

@@ -17,6 +17,7 @@ from ofakind.resources import resource
 
 _EACH = 600  # pairs of each kind from the lexicon
 _PER_CATEGORY = 8  # most pairs at a real table are plainly different, which hard pairs do not teach
+_NARROWING = ("black", "white", "brown", "orange", "silver", "wooden", "plastic", "metal", "paper")
 _SAME, _NEAR, _ANY, _MENTIONS = 2, 12, 18, 2  # pairs of answers to each open question
 
 
@@ -33,7 +34,15 @@ def derived_pairs() -> tuple[Pair, ...]:
     random.Random(0).shuffle(words)
     makers = (_slips, _lookalikes, _synonyms, _kinds, _siblings)
     from_lexicon = (pair for make in makers for pair in islice(make(words), _EACH))
-    return (*from_lexicon, *_members(), *_open_answers(), *_clues_to_a_kind())
+    narrowed = islice(_narrowed(words), _EACH // 3)
+    return (
+        *from_lexicon,
+        *narrowed,
+        *_members(),
+        *_misspelt_members(),
+        *_open_answers(),
+        *_clues_to_a_kind(),
+    )
 
 
 def _slips(words: list[str]) -> Iterator[Pair]:
@@ -99,6 +108,30 @@ def _siblings(words: list[str]) -> Iterator[Pair]:
             beside = (id for up in sense.linked(Link.KIND_OF) for id in lexicon.kinds(up))
             names = [name for id in beside if id != sense.id for name in _names(id, word)]
             yield from (Pair(word, name, "", False, "sibling") for name in names[:1])
+
+
+def _narrowed(words: list[str]) -> Iterator[Pair]:
+    """Something made, with and without its colour or material."""
+    rng, made = random.Random(0), lexicon.senses("artifact")[0][0].id
+    for word in words:
+        if (sense := _main_sense(word)) and made in lexicon.ancestors(sense.id):
+            yield Pair(f"{rng.choice(_NARROWING)} {word}", word, "", False, "specificity")
+
+
+def _misspelt_members() -> Iterator[Pair]:
+    """A slip or a strange word does not make an answer match some other one."""
+    for category, members in vocabulary().items():
+        rng = random.Random(category)
+        for slips, heading in (
+            (1, category),
+            (2, category),
+            (5, category),
+            (rng.randint(1, 6), ""),
+        ):
+            slip, other = (names[0] for names in rng.sample(members, 2))
+            for _ in range(slips if len(slip) > 3 else 0):
+                slip = _slipped(slip, rng) if len(slip) > 2 else slip
+            yield Pair(slip, other, heading, False, "sibling")
 
 
 def _members() -> Iterator[Pair]:
