@@ -53,6 +53,7 @@ def growth(matcher, sizes):
 def main():
     parser = arguments(__doc__)
     parser.add_argument("--only", choices=("round", "growth"))
+    parser.add_argument("--grow", default="full", help="the matcher whose growth is measured")
     args = parser.parse_args()
     matchers = {kind: Matcher(kind, cache=False) for kind in ("full", "light", "lexical")}
     if args.only != "growth":
@@ -61,9 +62,9 @@ def main():
         columns = ["matcher", "median_seconds", "longest_seconds"]
         save(pd.DataFrame(rows, columns=columns), "matcher_round", args)
     if args.only != "round":
-        round_times(matchers["full"], 0)
-        found = growth(matchers["full"], (20, 200) if args.quick else SIZES)
-        table = pd.DataFrame(found, columns=["answers", "seconds"])
+        round_times(matchers[args.grow], 0)
+        found = growth(matchers[args.grow], (20, 200) if args.quick else SIZES)
+        table = pd.DataFrame(found, columns=["answers", "seconds"]).assign(matcher=args.grow)
         save(table.assign(times_the_first=table.seconds / table.seconds[0]), "matcher_growth", args)
 
 
