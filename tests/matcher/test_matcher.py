@@ -93,7 +93,7 @@ def test_a_long_list_finds_its_matches_without_weighing_every_pair():
 def test_a_long_list_asks_more_of_a_match():
     pairs = (pair.question for pair in shipped_pairs("train") if pair.kind == "description")
     a, b, category = next(q for q in pairs if 0.5 < lexical.judge(*q).probability < 0.8)
-    filler = [f"route {n}" for n in range(60)]
+    filler = [chr(ord("一") + n) for n in range(60)]  # these match only themselves
     assert (a, b) in lexical.group([a, b, *filler[:10]], category)
     assert (a, b) not in lexical.group([a, b, *filler], category)
 
