@@ -10,9 +10,9 @@ from ofakind.adapters.observations import SIZE, encode
 from ofakind.bots.seekers import Memory, Seeker
 from ofakind.bots.seekers.table import check_seekers
 from ofakind.errors import InputError
+from ofakind.games.checks import whole
 from ofakind.games.three_by_three import TURN_LIMIT, Action, Event, ThreeByThree
 from ofakind.games.three_by_three.actions import ACTIONS, action_of
-from ofakind.games.three_by_three.checks import whole
 from ofakind.games.three_by_three.game import check_settings
 
 try:

@@ -6,7 +6,7 @@ from typing import Any
 
 from ofakind.bots.registry import BotLike, find_bot, games_of
 from ofakind.errors import InputError
-from ofakind.games.three_by_three.checks import whole
+from ofakind.games.checks import whole
 from ofakind.tournament.games import find_game
 from ofakind.tournament.results import Results
 from ofakind.tournament.schedule import LineUp, rotations

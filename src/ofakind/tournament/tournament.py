@@ -18,7 +18,7 @@ from typing import Any
 from ofakind import __version__, terminal
 from ofakind.bots.registry import BotLike, Entry, find_bot, parameters_of, split_names
 from ofakind.errors import InputError
-from ofakind.games.three_by_three.checks import whole
+from ofakind.games.checks import whole
 from ofakind.tournament import store
 from ofakind.tournament.games import Rules, find_game
 from ofakind.tournament.play import Plan

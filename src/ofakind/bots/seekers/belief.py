@@ -5,8 +5,8 @@ import numpy as np
 from ofakind.bots.seekers.base import Seeker
 from ofakind.bots.seekers.beliefs import MAX_DEALS, Beliefs
 from ofakind.bots.seekers.outlook import Outlook
+from ofakind.games.checks import chance, whole
 from ofakind.games.three_by_three import CardsAdded, Event, Reveal, SetTaken, ThreeByThree, View
-from ofakind.games.three_by_three.checks import chance, whole
 
 PATIENCE = 2  # rounds in which the table learns nothing, before a seeker stops holding back
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ofakind.errors import InputError
+from ofakind.games.checks import whole
 from ofakind.games.three_by_three import TRIBES, CardsAdded, Event, Missed, SetTaken, Shown, View
-from ofakind.games.three_by_three.checks import whole
 from ofakind.games.three_by_three.game import check_settings
 from ofakind.games.three_by_three.tribes import COPIES
 from ofakind.games.three_by_three.views import HAND_SIZE

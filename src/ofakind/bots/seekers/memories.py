@@ -2,8 +2,8 @@
 
 import random
 
+from ofakind.games.checks import chance, whole
 from ofakind.games.three_by_three import CardsAdded, Event, Missed, Place, SetTaken, Shown, View
-from ofakind.games.three_by_three.checks import chance, whole
 from ofakind.games.three_by_three.game import MATRIX_SIZE
 from ofakind.games.three_by_three.views import HAND_SIZE
 

@@ -7,8 +7,8 @@ import numpy as np
 from ofakind.bots.seekers.belief import BeliefSeeker
 from ofakind.bots.seekers.beliefs import MAX_DEALS
 from ofakind.bots.seekers.tells import Tells
+from ofakind.games.checks import whole
 from ofakind.games.three_by_three import Reveal, ThreeByThree, View
-from ofakind.games.three_by_three.checks import whole
 
 # `python experiments/seeker_tuning.py` tries other values.
 LONG_SHOT = 0.06  # a simulated turn gives up on a set whose chance is smaller

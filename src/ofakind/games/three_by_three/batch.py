@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
 from ofakind.errors import InputError
-from ofakind.games.three_by_three.checks import whole
+from ofakind.games.checks import whole
 from ofakind.games.three_by_three.game import TURN_LIMIT, check_settings
 from ofakind.games.three_by_three.tribes import LEVI
 

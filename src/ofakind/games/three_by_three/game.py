@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Self
 
 from ofakind.errors import IllegalAction, InputError
+from ofakind.games.checks import among, whole
 from ofakind.games.three_by_three.actions import (
     AGREE,
     AGREE_CODE,
@@ -17,7 +18,6 @@ from ofakind.games.three_by_three.actions import (
     Reveal,
     Vote,
 )
-from ofakind.games.three_by_three.checks import among, whole
 from ofakind.games.three_by_three.drawing import table_html, table_text
 from ofakind.games.three_by_three.events import (
     CardsAdded,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from ofakind.errors import InputError
-from ofakind.games.three_by_three.checks import among
+from ofakind.games.checks import among
 from ofakind.resources import resource
 
 TRIBES = range(1, 14)  # a card is its tribe's number

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import permutations
 
 from ofakind.errors import IllegalAction, InputError
-from ofakind.games.three_by_three.checks import among, whole
+from ofakind.games.checks import among, whole
 from ofakind.games.three_of_a_kind.decks import Deck, default_adjectives, default_categories
 from ofakind.games.three_of_a_kind.scoring import (
     CHALLENGE_PLAYERS,

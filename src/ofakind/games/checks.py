@@ -1,4 +1,4 @@
-"""Checks for the numbers that users give to the game and its seekers."""
+"""Checks for the numbers that users give to the games, their bots and tournaments."""
 
 from numbers import Integral, Real
 from typing import Any, TypeGuard
