@@ -1,6 +1,6 @@
 """Engines, bots, an answer matcher and tournaments for 3 of a Kind and Three-by-Three."""
 
-from importlib import import_module
+from ofakind.lazy import lazy_names
 
 __version__ = "0.1.0"
 
@@ -21,14 +21,4 @@ _HOMES = {
     "compare": "tournament",
     "load_results": "tournament",
 }
-__all__ = sorted(_HOMES)
-
-
-def __getattr__(name: str) -> object:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'ofakind' has no attribute {name!r}")
-    return getattr(import_module(f"ofakind.{_HOMES[name]}"), name)
-
-
-def __dir__() -> list[str]:
-    return [*__all__, "__version__"]
+__all__, __getattr__, __dir__ = lazy_names(__name__, _HOMES)

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from importlib import import_module
 
 import pytest
 
@@ -28,10 +29,12 @@ def test_three_by_three_loads_nothing_heavy():
     assert not HEAVY & imported("from ofakind import ThreeByThree; ThreeByThree(players=4, seed=0)")
 
 
-def test_every_public_name_exists():
-    import ofakind
-
-    assert all(callable(getattr(ofakind, name)) for name in ofakind.__all__)
+@pytest.mark.parametrize("name", ["ofakind", "ofakind.tournament", "ofakind.explore"])
+def test_every_public_name_exists(name):
+    package = import_module(name)
+    assert dir(package) == package.__all__ != []
+    assert all(callable(getattr(package, name)) for name in package.__all__)
+    assert not hasattr(package, "absent")
 
 
 @pytest.mark.xdist_group("reader")

@@ -1,7 +1,6 @@
 """Plots, reports, replays and the review widget."""
 
-from importlib import import_module
-from typing import Any
+from ofakind.lazy import lazy_names
 
 # Each name loads on first use, so that playing needs no matplotlib and plotting no Jupyter.
 _HOMES = {
@@ -19,14 +18,4 @@ _HOMES = {
     "plot_standings": "plots.standings",
     "write_report": "report.page",
 }
-__all__ = sorted(_HOMES)
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-
-
-def __dir__() -> list[str]:
-    return __all__
+__all__, __getattr__, __dir__ = lazy_names(__name__, _HOMES)

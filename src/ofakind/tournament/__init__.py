@@ -1,6 +1,6 @@
 """Tournaments of either game: scheduled fairly, played in isolation, stored and summed up."""
 
-from importlib import import_module
+from ofakind.lazy import lazy_names
 
 # Each name loads on first use, so that a worker process starts without pandas.
 _HOMES = {
@@ -18,14 +18,4 @@ _HOMES = {
     "load_tournament": "config",
     "rescore": "review",
 }
-__all__ = sorted(_HOMES)
-
-
-def __getattr__(name: str) -> object:
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-
-
-def __dir__() -> list[str]:
-    return __all__
+__all__, __getattr__, __dir__ = lazy_names(__name__, _HOMES)
