@@ -13,7 +13,7 @@ from ofakind.tournament.documents import DAMAGE
 from ofakind.tournament.games import find_game
 from ofakind.tournament.record import Fault, Record
 from ofakind.tournament.schedule import rotations
-from ofakind.tournament.tables import CLOSE_CALLS, TABLES, Row, Summary, check_format
+from ofakind.tournament.tables import CLOSE_CALLS, TABLES, Games, Summary, TidyTable, check_format
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -71,39 +71,32 @@ class Results:
     @cached_property
     def games(self) -> "DataFrame":
         """A row for each game, with its outcome."""
-        return self._frame("games")
+        return self._frame(TABLES["games"])
 
     @cached_property
     def seats(self) -> "DataFrame":
         """A row for each seat of each game. A figure that another bot's fault voids is NaN."""
-        return self._frame("seats")
+        return self._frame(TABLES["seats"])
 
     @cached_property
     def faults(self) -> "DataFrame":
         """A row for each forfeited game, with its cause."""
-        return self._frame("faults")
+        return self._frame(TABLES["faults"])
 
     @cached_property
     def answers(self) -> "DataFrame":
         """A row for each answer written in 3 of a Kind."""
-        return self._frame("answers")
+        return self._frame(TABLES["answers"])
 
     @cached_property
     def verdicts(self) -> "DataFrame":
         """A row for each pair that the matcher weighed. Two on one card have no adjective."""
-        return self._frame("verdicts")
+        return self._frame(TABLES["verdicts"])
 
     @cached_property
     def close_calls(self) -> "DataFrame":
         """Each unsure pair of a category once, the most frequent first, with its first game."""
-        calls: dict[tuple[str, ...], list[Any]] = {}
-        for game, _, category, adjective, a, b, match, sure, *rest in self._rows("verdicts"):
-            if not sure:
-                a, b = sorted((a, b))
-                new = [category, adjective, a, b, match, sure, *rest, 0, game]
-                call = calls.setdefault((category, a, b), new)
-                call[1], call[-2] = call[1] or adjective, call[-2] + 1
-        return CLOSE_CALLS.frame(map(tuple, sorted(calls.values(), key=lambda call: -call[-2])))
+        return self._frame(CLOSE_CALLS)
 
     def summaries(self) -> Iterator[Summary]:
         """How each game ended, in order. This is quick: it reads no records."""
@@ -141,7 +134,7 @@ class Results:
         for name, table in TABLES.items():
             if self._kind.matched or not table.reads_rounds:
                 paths.append(folder / f"{name}.{format}")
-                table.write(paths[-1], self._rows(name))
+                table.write(paths[-1], table.rows(self._games(table)))
         return paths
 
     def _index(self) -> Iterator[dict[str, Any]]:
@@ -156,17 +149,16 @@ class Results:
                 number, deal["deal"], bots, *ending, game["fault"] and Fault(**game["fault"])
             )
 
-    def _rows(self, name: str) -> Iterator[Row]:
-        table = TABLES[name]
+    def _games(self, table: TidyTable) -> Games:
         if table.reads_rounds and not self._kind.matched:
             return
         for deal in self._index():
             records = store.read_records(self.folder, deal) if table.reads_rounds else None
             for rotation, summary in enumerate(self._summaries(deal)):
-                yield from table.rows(summary, records[rotation]["rounds"] if records else ())
+                yield summary, records[rotation]["rounds"] if records else ()
 
-    def _frame(self, name: str) -> "DataFrame":
-        return TABLES[name].frame(self._rows(name))
+    def _frame(self, table: TidyTable) -> "DataFrame":
+        return table.frame(table.rows(self._games(table)))
 
 
 def load_results(folder: str | PathLike[str]) -> Results:

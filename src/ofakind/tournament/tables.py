@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
+from sys import intern
 from typing import Any, NamedTuple
 
 from ofakind.errors import InputError, suggestion
@@ -32,11 +33,14 @@ class Summary(NamedTuple):
         return ("unfinished", "decided", "tied")[min(len(self.winners), 2)]
 
 
-class Table(NamedTuple):
-    """A table's columns with their types, and its rows for one game."""
+Games = Iterable[tuple[Summary, Sequence[dict[str, Any]]]]  # each with its stored rounds, if wanted
+
+
+class TidyTable(NamedTuple):
+    """A table's columns with their types, and its rows for a run's games."""
 
     columns: dict[str, str]
-    rows: Callable[[Summary, Sequence[dict[str, Any]]], Iterable[Row]]
+    rows: Callable[[Games], Iterable[Row]]
     reads_rounds: bool = False
 
     def frame(self, rows: Iterable[Row]) -> Any:
@@ -83,27 +87,36 @@ def _encodable(text: str | None) -> str | None:
     return text and text.encode(errors="backslashreplace").decode()
 
 
-def _games(game: Summary, _: object) -> Iterator[Row]:
-    winners = " + ".join(game.bots[seat] for seat in game.winners)
-    yield game.game, game.deal, game.game % len(game.bots), game.outcome, winners or None
+def _games(games: Games) -> Iterator[Row]:
+    for game, _ in games:
+        winners = " + ".join(game.bots[seat] for seat in game.winners)
+        yield game.game, game.deal, game.game % len(game.bots), game.outcome, winners or None
 
 
-def _seats(game: Summary, _: object) -> Iterator[Row]:
-    for seat, (bot, score) in enumerate(zip(game.bots, game.scores, strict=True)):
-        win: float | None = 1 / len(game.winners) if seat in game.winners else 0.0
-        points: int | None = score
-        if game.fault:
-            win, points = (0.0, 0) if bot == game.bots[game.fault.seat] else (None, None)
-        yield game.game, game.deal, seat, bot, points, win, game.outcome
+def _seats(games: Games) -> Iterator[Row]:
+    for game, _ in games:
+        for seat, (bot, score) in enumerate(zip(game.bots, game.scores, strict=True)):
+            win: float | None = 1 / len(game.winners) if seat in game.winners else 0.0
+            points: int | None = score
+            if game.fault:
+                win, points = (0.0, 0) if bot == game.bots[game.fault.seat] else (None, None)
+            yield game.game, game.deal, seat, bot, points, win, game.outcome
 
 
-def _faults(game: Summary, _: object) -> Iterator[Row]:
-    if fault := game.fault:
-        yield game.game, fault.seat, game.bots[fault.seat], fault.kind, fault.cause
+def _faults(games: Games) -> Iterator[Row]:
+    for game, _ in games:
+        if fault := game.fault:
+            yield game.game, fault.seat, game.bots[fault.seat], fault.kind, fault.cause
 
 
-def _answers(game: Summary, rounds: Sequence[dict[str, Any]]) -> Iterator[Row]:
-    for number, played in enumerate(rounds, 1):
+def _rounds(games: Games) -> Iterator[tuple[Summary, int, dict[str, Any]]]:
+    for game, rounds in games:
+        for number, played in enumerate(rounds, 1):
+            yield game, number, played
+
+
+def _answers(games: Games) -> Iterator[Row]:
+    for game, number, played in _rounds(games):
         for space, said in enumerate(played["comparisons"], 1):
             prompt = (game.game, number, space, played["category"], said["adjective"])
             groups = {seat: at for at, group in enumerate(said["groups"]) for seat in group}
@@ -113,12 +126,26 @@ def _answers(game: Summary, rounds: Sequence[dict[str, Any]]) -> Iterator[Row]:
                 yield *prompt, seat, game.bots[seat], answer, *scored
 
 
-def _verdicts(game: Summary, rounds: Sequence[dict[str, Any]]) -> Iterator[Row]:
-    for number, played in enumerate(rounds, 1):
+def _verdicts(games: Games, *, sure_too: bool = True) -> Iterator[Row]:
+    for game, number, played in _rounds(games):
         heard = [(said["adjective"], said["verdicts"]) for said in played["comparisons"]]
         for adjective, verdicts in [("", played["repeats"]), *heard]:
+            place = game.game, number, played["category"], adjective
             for verdict in verdicts:
-                yield game.game, number, played["category"], adjective, *map(verdict.get, _VERDICT)
+                if sure_too or not verdict["sure"]:
+                    yield *place, *map(verdict.get, _VERDICT)
+
+
+def _close_calls(games: Games) -> Iterator[Row]:
+    """Each unsure pair of a category once, the most frequent first."""
+    calls: dict[tuple[str, ...], list[Any]] = {}
+    for game, _, *cells in _verdicts(games, sure_too=False):
+        # A long run holds many pairs, which are made of few texts.
+        category, adjective, a, b, *verdict = (intern(c) if type(c) is str else c for c in cells)
+        a, b = sorted((a, b))
+        call = calls.setdefault((category, a, b), [category, adjective, a, b, *verdict, 0, game])
+        call[1], call[-2] = call[1] or adjective, call[-2] + 1
+    return map(tuple, sorted(calls.values(), key=lambda call: -call[-2]))
 
 
 def _typed(kind: str, names: str) -> dict[str, str]:
@@ -131,16 +158,16 @@ _VERDICT = (
     | {"probability": "double", "rule": "string", "reason": "string"}
 )
 TABLES = {
-    "games": Table(
+    "games": TidyTable(
         _typed("int64", "game deal rotation") | _typed("string", "outcome winners"), _games
     ),
-    "seats": Table(
+    "seats": TidyTable(
         _typed("int64", "game deal seat")
         | {"bot": "string", "score": "int64", "win": "double", "outcome": "string"},
         _seats,
     ),
-    "faults": Table(_typed("int64", "game seat") | _typed("string", "bot kind cause"), _faults),
-    "answers": Table(
+    "faults": TidyTable(_typed("int64", "game seat") | _typed("string", "bot kind cause"), _faults),
+    "answers": TidyTable(
         _typed("int64", "game round space")
         | _typed("string", "category adjective")
         | {
@@ -154,13 +181,14 @@ TABLES = {
         _answers,
         reads_rounds=True,
     ),
-    "verdicts": Table(
+    "verdicts": TidyTable(
         _typed("int64", "game round") | _typed("string", "category adjective") | _VERDICT,
         _verdicts,
         reads_rounds=True,
     ),
 }
-CLOSE_CALLS = Table(
+CLOSE_CALLS = TidyTable(  # not exported with the others, as it cannot be made row by row
     _typed("string", "category adjective") | _VERDICT | _typed("int64", "times game"),
-    lambda *_: (),
+    _close_calls,
+    reads_rounds=True,
 )
