@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from ofakind import InputError
 from ofakind.sheets import load_deck
 from ofakind.sheets.pairs import read_pairs
-from ofakind.sheets.saving import SUFFIXES, save_table
+from ofakind.sheets.saving import SUFFIXES, save_table, write_csv
 from ofakind.sheets.table import read_table
 
 CLEAN = "player,answer\nP1,Crème brûlée\nP2,it’s 007\n"
@@ -29,6 +29,7 @@ TRICKY = [
     "'=a",
     'a,"b"\nc',
     "\x1b[31m",
+    "_x0041_",
 ]
 
 
@@ -106,6 +107,12 @@ def test_a_spreadsheet_runs_no_saved_answer(tmp_path):
     column = openpyxl.load_workbook(tmp_path / "t.xlsx").active["A"]
     assert {cell.data_type for cell in column} == {"s"}
     assert (tmp_path / "t.csv").read_text().split() == ["answer", "'=1+1", "'+1", "'@x"]
+
+
+def test_csv_is_written_row_by_row():
+    file = io.StringIO()
+    write_csv(file, ["lines so far"], ([file.getvalue().count("\n")] for _ in range(3)))
+    assert file.getvalue().split()[-3:] == ["1", "2", "3"]
 
 
 def test_workbook_cells_read_as_they_show(tmp_path):

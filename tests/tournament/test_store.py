@@ -167,6 +167,17 @@ def test_a_damaged_game_is_refused(tmp_path, change):
         Record.load(tmp_path / "game.json")
 
 
+@pytest.mark.parametrize("form", ["csv", "parquet"])
+def test_an_export_that_fails_leaves_no_half_table(tmp_path, form):
+    results = load_results(shutil.copytree(SAMPLES / "three-of-a-kind", tmp_path / "run"))
+    before = {path: path.read_bytes() for path in results.export(tmp_path / "tables", form)}
+    records = results.folder / "records.jsonl.gz"
+    records.write_bytes(bytes(records.stat().st_size))
+    with pytest.raises(InputError, match="deal 0 is damaged"):
+        results.export(tmp_path / "tables", form)
+    assert {path: path.read_bytes() for path in (tmp_path / "tables").iterdir()} == before
+
+
 def test_records_whose_settings_are_gone_are_not_overwritten(whole, tmp_path):
     records = Path(shutil.copy(whole / "records.jsonl.gz", tmp_path))
     with pytest.raises(InputError, match=r"no run\.json"):

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from ofakind.cli.options import add_model_options
 from ofakind.errors import InputError
+from ofakind.files import destination
 from ofakind.terminal import note, print_json, printable
 
 if TYPE_CHECKING:
@@ -52,9 +53,7 @@ def run(args: argparse.Namespace) -> None:
 def _destination(args: argparse.Namespace) -> Path:
     from ofakind.matcher.classifier import load_classifier
 
-    out = Path(args.out).expanduser()
-    if not out.parent.is_dir():
-        raise InputError(f"{out}: there is no folder {out.parent}")
+    out = destination(args.out)
     if out.exists():
         if not args.force:
             raise InputError(f"{out} exists already. Name another --out, or add --force.")

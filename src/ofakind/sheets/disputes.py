@@ -1,10 +1,9 @@
 """Close calls in a spreadsheet, for review away from the terminal."""
 
-import os
 from collections.abc import Iterable
-from pathlib import Path
 
 from ofakind.errors import InputError
+from ofakind.files import FileName
 from ofakind.matcher import Dispute
 from ofakind.matcher.rulings import Ruling, Rulings, warn_of_reversals
 from ofakind.sheets import wording
@@ -15,7 +14,7 @@ from ofakind.sheets.table import Source, read_table
 COLUMNS = ("prompt", "a", "b", "ruling", "only in", "leaning", "probability", "points", "reason")
 
 
-def export_disputes(disputes: Iterable[Dispute], path: str | os.PathLike[str]) -> None:
+def export_disputes(disputes: Iterable[Dispute], path: FileName) -> None:
     """Write close calls as CSV, TSV or XLSX, with an empty `ruling` column to fill in."""
     rows = (
         [
@@ -27,9 +26,9 @@ def export_disputes(disputes: Iterable[Dispute], path: str | os.PathLike[str]) -
     save_table(path, COLUMNS, rows)
 
 
-def check_export(path: str | os.PathLike[str], rulings: Rulings) -> None:
+def check_export(path: FileName, rulings: Rulings) -> None:
     """Refuse to export over a file that holds anything but disputes that were all imported."""
-    if not check_destination(path).exists() or not Path(path).expanduser().stat().st_size:
+    if not (file := check_destination(path)).exists() or not file.stat().st_size:
         return
     try:
         filled = read_rulings(path)

@@ -2,38 +2,35 @@
 
 import csv
 import json
-import os
 import re
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import TextIO
 
 from ofakind.errors import InputError
+from ofakind.files import FileName, destination, replacing
 from ofakind.sheets.delimited import FORMULA
 from ofakind.sheets.grid import EXCEL_ROWS
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".jsonl")
 _WIDEST_COLUMN = 50
-_NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+# What XML cannot hold, and an underscore that would be read as the start of its escape.
+_ESCAPED = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 Rows = Iterable[Sequence[object]]
 
 
-def check_destination(path: str | os.PathLike[str]) -> Path:
+def check_destination(name: FileName) -> Path:
     """The path, if a table can be saved there. Call it before any long work."""
-    path = Path(path).expanduser()
-    if path.suffix.lower() not in SUFFIXES:
-        raise InputError(f"{path}: the name must end in one of {', '.join(SUFFIXES)}")
-    if not path.parent.is_dir():
-        raise InputError(f"{path}: there is no folder {str(path.parent)!r}")
-    return path
+    if Path(name).suffix.lower() not in SUFFIXES:
+        raise InputError(f"{name}: the name must end in one of {', '.join(SUFFIXES)}")
+    return destination(name)
 
 
-def save_table(path: str | os.PathLike[str], columns: Sequence[str], rows: Rows) -> None:
+def save_table(path: FileName, columns: Sequence[str], rows: Rows) -> None:
     """Write the format that the name asks for. Text stays text, and a failure changes nothing."""
-    path = check_destination(path)
-    suffix, target = path.suffix.lower(), path.resolve()
-    draft = target.with_name(f".{target.name}.{os.getpid()}.new")
-    try:
+    suffix = check_destination(path).suffix.lower()
+    with replacing(path) as draft:
         if suffix == ".xlsx":
             _write_workbook(draft, columns, list(rows))
         elif suffix == ".jsonl":
@@ -45,18 +42,13 @@ def save_table(path: str | os.PathLike[str], columns: Sequence[str], rows: Rows)
                 if not all(str(cell).isascii() for row in (columns, *rows) for cell in row):
                     file.write("\ufeff")  # without it, Excel does not read UTF-8
                 write_csv(file, columns, rows, "\t" if suffix == ".tsv" else ",")
-        draft.replace(target)
-    except OSError as error:
-        raise InputError(f"{path}: cannot be saved: {error.strerror}") from error
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def write_csv(file: TextIO, columns: Sequence[str], rows: Rows, separator: str = ",") -> None:
     """Write CSV with an apostrophe before would-be formulas, which `read_table` takes off."""
     csv.writer(file, delimiter=separator).writerows(
         [f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell for cell in row]
-        for row in (columns, *rows)
+        for row in chain([columns], rows)
     )
 
 
@@ -76,7 +68,7 @@ def _write_workbook(path: Path, columns: Sequence[str], rows: list[Sequence[obje
         sheet.column_dimensions[get_column_letter(place)].width = min(width, _WIDEST_COLUMN)
 
     def text_cell(text: str, font: Font | None = None) -> object:
-        cell = WriteOnlyCell(sheet, _NOT_XML.sub(lambda c: f"_x{ord(c[0]):04X}_", text) or None)
+        cell = WriteOnlyCell(sheet, _ESCAPED.sub(lambda c: f"_x{ord(c[0]):04X}_", text) or None)
         cell.data_type, cell.number_format = "s", "@"  # what is typed here later stays text too
         if font:
             cell.font = font

@@ -6,11 +6,12 @@ from typing import Any
 
 from ofakind.bots.registry import BotLike, find_bot, games_of
 from ofakind.errors import InputError
+from ofakind.files import FileName
 from ofakind.games.checks import whole
 from ofakind.tournament.games import find_game
 from ofakind.tournament.results import Results
 from ofakind.tournament.schedule import LineUp, rotations
-from ofakind.tournament.tournament import DEFAULT_PLAYERS, Folder, Tournament
+from ofakind.tournament.tournament import DEFAULT_PLAYERS, Tournament
 
 MAX_GAMES = 20_000
 
@@ -65,7 +66,7 @@ def compare(
     beta: float = 0.05,
     margin: float = 0.05,
     games: int = MAX_GAMES,
-    out: Folder | None = None,
+    out: FileName | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: bool = True,

@@ -2,12 +2,12 @@
 
 import tomllib
 from collections.abc import Mapping
-from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from ofakind.bots.registry import find_bot, split_names
 from ofakind.errors import InputError, suggestion
+from ofakind.files import FileName
 from ofakind.tournament.games import find_game
 from ofakind.tournament.tournament import Tournament
 
@@ -19,7 +19,7 @@ _RULE_TABLES = ("rules", "variants", "decks")
 _RUN_OPTIONS = ("out", "jobs", "scheduler")
 
 
-def load_tournament(path: str | PathLike[str], **changes: Any) -> Tournament:
+def load_tournament(path: FileName, **changes: Any) -> Tournament:
     """The tournament in a TOML file. Keywords of `Tournament` replace what the file says."""
     path = Path(path).expanduser()
     if not path.is_file():

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
-from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ofakind.errors import InputError
+from ofakind.files import FileName, replacing
 from ofakind.tournament import store
 from ofakind.tournament.documents import DAMAGE
 from ofakind.tournament.games import find_game
@@ -28,7 +28,7 @@ class Results:
     `standings`, `summaries`, `records` and `export` read a run of any size in bounded memory.
     """
 
-    def __init__(self, folder: str | PathLike[str], deals: int | None = None) -> None:
+    def __init__(self, folder: FileName, deals: int | None = None) -> None:
         self.folder = Path(folder).expanduser().absolute()
         self.settings = store.read_settings(Path(folder).expanduser())
         try:
@@ -118,7 +118,7 @@ class Results:
         stored = store.read_records(self.folder, store.find_deal(self.folder, deal))[rotation]
         return Record.from_json(stored, self.game, *self._rules)
 
-    def export(self, folder: str | PathLike[str], format: str = "parquet") -> list[Path]:
+    def export(self, folder: FileName, format: str = "parquet") -> list[Path]:
         """Write the standings and each table as "parquet" or "csv". Returns the files."""
         from ofakind.sheets.saving import save_table
 
@@ -130,7 +130,8 @@ class Results:
             cells = standings.astype(object).where(standings.notna(), None)
             save_table(paths[0], list(standings.columns), cells.to_numpy().tolist())
         else:
-            standings.to_parquet(paths[0])
+            with replacing(paths[0]) as draft:
+                standings.to_parquet(draft)
         for name, table in TABLES.items():
             if self._kind.matched or not table.reads_rounds:
                 paths.append(folder / f"{name}.{format}")
@@ -161,6 +162,6 @@ class Results:
         return table.frame(table.rows(self._games(table)))
 
 
-def load_results(folder: str | PathLike[str]) -> Results:
+def load_results(folder: FileName) -> Results:
     """Open a run's folder. The run may still be going."""
     return Results(folder)

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 from ofakind import terminal
 from ofakind.errors import InputError
+from ofakind.files import FileName
 from ofakind.tournament import store
 from ofakind.tournament.games import find_game
 from ofakind.tournament.play import build_matcher
 from ofakind.tournament.record import Record, Recorder
 from ofakind.tournament.results import Results
 from ofakind.tournament.settings import matcher_and_rulings, matcher_keywords, matcher_versions
-from ofakind.tournament.tournament import Folder
 
 if TYPE_CHECKING:
     from ofakind.matcher import Dispute
@@ -39,7 +39,7 @@ def disputes(results: Results) -> list["Dispute"]:
 
 def rescore(
     results: Results,
-    out: Folder,
+    out: FileName,
     rulings: Any = None,
     *,
     matcher: str | Mapping[str, Any] | None = None,

@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
 from ofakind.errors import InputError, OfakindError
+from ofakind.files import replacing
 from ofakind.tournament.documents import DAMAGE, read_document
 from ofakind.tournament.record import Record
 from ofakind.tournament.schedule import LineUp
@@ -148,12 +149,8 @@ def _settle(folder: Path, settings: dict[str, Any]) -> None:
                 f"{folder} holds a run with other settings: {_difference(stored, settings)}. "
                 "Repeat its settings to resume it, or choose another folder."
             )
-    draft = folder / f"{SETTINGS}.part"
-    with _writing(folder), draft.open("w", encoding="utf-8") as file:
-        file.write(json.dumps(settings, indent=1) + "\n")
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(folder / SETTINGS)
+    with replacing(folder / SETTINGS) as draft:
+        draft.write_text(json.dumps(settings, indent=1) + "\n", "utf-8")
 
 
 def _difference(stored: Any, given: Any, place: tuple[str, ...] = ()) -> str:

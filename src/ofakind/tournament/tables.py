@@ -7,6 +7,7 @@ from sys import intern
 from typing import Any, NamedTuple
 
 from ofakind.errors import InputError, suggestion
+from ofakind.files import replacing
 from ofakind.tournament.record import Fault
 
 FORMATS = ("parquet", "csv")
@@ -51,11 +52,16 @@ class TidyTable(NamedTuple):
 
     def write(self, path: Path, rows: Iterable[Row]) -> None:
         """Save the rows as Parquet or CSV, as the path says."""
-        if path.suffix == ".csv":
-            from ofakind.sheets.saving import write_csv
+        with replacing(path) as draft:
+            (self._write_csv if path.suffix == ".csv" else self._write_parquet)(draft, rows)
 
-            with path.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
-                return write_csv(file, list(self.columns), rows)
+    def _write_csv(self, path: Path, rows: Iterable[Row]) -> None:
+        from ofakind.sheets.saving import write_csv
+
+        with path.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
+            write_csv(file, list(self.columns), rows)
+
+    def _write_parquet(self, path: Path, rows: Iterable[Row]) -> None:
         from pyarrow.parquet import ParquetWriter
 
         with ParquetWriter(path, self._schema()) as writer:

@@ -11,13 +11,13 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 from itertools import islice
 from numbers import Real
-from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from ofakind import __version__, terminal
 from ofakind.bots.registry import BotLike, Entry, find_bot, parameters_of, split_names
 from ofakind.errors import InputError
+from ofakind.files import FileName
 from ofakind.games.checks import whole
 from ofakind.tournament import store
 from ofakind.tournament.games import Rules, find_game
@@ -41,7 +41,6 @@ MAX_JOBS = 512
 _TIMEOUT_ADVICE = ". If it needs longer, start a new run with a higher time limit."
 
 Bots = Iterable[BotLike] | Mapping[str, BotLike]
-Folder = str | PathLike[str]
 Enough = Callable[[LineUp, Sequence[Mapping[str, Any]]], bool]  # from a deal's line-up and games
 
 
@@ -96,7 +95,7 @@ class Tournament:
 
     def run(
         self,
-        out: Folder | None = None,
+        out: FileName | None = None,
         *,
         jobs: int | None = None,
         scheduler: str | None = None,

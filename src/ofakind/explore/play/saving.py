@@ -1,11 +1,11 @@
 """Keeping a game that was played: as a record to replay, and its answers as a sheet."""
 
-import os
 from collections.abc import Iterator
 from pathlib import Path
 
 from ofakind.errors import InputError
 from ofakind.explore.replay import verdicts
+from ofakind.files import destination
 from ofakind.matcher import Rule
 from ofakind.matcher.rulings import DEFAULT_FILE, Ruling, Rulings
 from ofakind.sheets.saving import check_destination, save_table
@@ -17,10 +17,7 @@ _COLUMNS = ("round", "category", "adjective", "player", "answer", "chooser", "st
 
 def record_path(name: str, force: bool = False) -> Path:
     """The path, if a record can be saved there."""
-    path = Path(name).expanduser()
-    if not path.parent.is_dir():
-        raise InputError(f"{path}: there is no folder {str(path.parent)!r}")
-    return _free(path, force)
+    return _free(destination(name), force)
 
 
 def sheet_path(name: str, force: bool = False) -> Path:
@@ -43,8 +40,6 @@ def save_sheet(record: Record, path: Path) -> Path | None:
 
 
 def _free(path: Path, force: bool) -> Path:
-    if path.is_dir() or not os.access(path.parent, os.W_OK):
-        raise InputError(f"{path}: a file cannot be written there")
     if path.exists() and not force:
         raise InputError(f"{path}: exists already; name another file")
     return path

@@ -16,6 +16,7 @@ from ofakind.errors import InputError
 from ofakind.explore.replay import load_game
 from ofakind.explore.report.replays import replay_json, to_script, within_budget
 from ofakind.explore.report.selection import select
+from ofakind.files import FileName, destination, replacing
 from ofakind.games.three_by_three import LEVI, TRIBES, tribe
 from ofakind.terminal import printable
 from ofakind.tournament import display
@@ -27,8 +28,6 @@ MOST_CLOSE_CALLS = 100
 MOST_ROWS = 100  # of the 2-player challenge's pairs
 _LONGEST_TEXT = 600  # characters of a name, a cause or a reason
 _TITLES = {THREE_BY_THREE.name: "Three-by-Three", THREE_OF_A_KIND.name: "3 of a Kind"}
-
-FileName = str | os.PathLike[str]
 
 
 def write_report(
@@ -45,23 +44,22 @@ def write_report(
         path = path or (given.with_suffix(".html") if given.is_file() else None)
     games = list(games)
     if isinstance(source, Results):
-        destination = _destination(path or source.folder / "report.html")
+        path = _destination(path or source.folder / "report.html")
         content = _run(source, games)
     elif path is None or games:
         raise InputError("one game's report takes a file name, and no numbers of games")
     else:
-        destination, content = _destination(path), {"replays": [replay_json(source)]}
-    _save(destination, _render(title=_TITLES[source.game], **content))
-    return destination
-
-
-def _destination(path: FileName) -> Path:
-    path = Path(path).expanduser()
-    if path.suffix.lower() not in (".html", ".htm"):
-        raise InputError(f"{path}: the report's name must end in .html")
-    if not path.parent.is_dir():
-        raise InputError(f"{path}: there is no folder {str(path.parent)!r}")
+        path, content = _destination(path), {"replays": [replay_json(source)]}
+    page = _render(title=_TITLES[source.game], **content)
+    with replacing(path) as draft:
+        draft.write_text(page, "utf-8", newline="\n")
     return path
+
+
+def _destination(name: FileName) -> Path:
+    if Path(name).suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"{name}: the report's name must end in .html")
+    return destination(name)
 
 
 def _run(results: Results, games: list[int]) -> dict[str, Any]:
@@ -129,14 +127,3 @@ def _as_text(value: object) -> object:
         return value
     text = printable(value)
     return text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "…"
-
-
-def _save(path: Path, page: str) -> None:
-    draft = path.with_name(f".{path.name}.{os.getpid()}.new")
-    try:
-        draft.write_text(page, "utf-8", newline="\n")
-        draft.replace(path)
-    except OSError as error:
-        raise InputError(f"{path}: cannot be saved: {error.strerror}") from error
-    finally:
-        draft.unlink(missing_ok=True)
