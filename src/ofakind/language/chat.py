@@ -5,6 +5,7 @@ from typing import Any
 
 from ofakind.errors import ModelError
 from ofakind.language import models
+from ofakind.language.arithmetic import widen_if_slow
 from ofakind.language.endpoint import Messages
 
 
@@ -46,7 +47,7 @@ class LocalChat:
 @cache
 def _load(name: str) -> tuple[Any, Any]:
     tokenizer, network = models.load_pretrained(name, "AutoModelForCausalLM", dtype="bfloat16")
-    models.widen_if_slow(network)
+    widen_if_slow(network)
     return tokenizer, network
 
 

@@ -1,7 +1,4 @@
-"""The likeliest ways in which a local language model would finish a line.
-
-Lines are packed into batches as the reader packs its texts, so none affects another's endings.
-"""
+"""The likeliest ways in which a local language model would finish a line."""
 
 import json
 from collections.abc import Sequence
@@ -10,8 +7,9 @@ from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from ofakind.language import models
+from ofakind.language.arithmetic import widen_if_slow
 from ofakind.language.cache import DiskCache
-from ofakind.language.reader import _ATTENTION, _attend, _Span
+from ofakind.language.spans import NO_DECODER, Span, load_decoder, run
 
 _LINES_AT_ONCE = 16
 _MEMO_SIZE = 2_000
@@ -35,7 +33,7 @@ class Completions:
 class _Path(NamedTuple):
     chance: float
     tokens: tuple[int, ...]
-    span: _Span  # what the model has yet to read of it
+    span: Span  # what the model has yet to read of it
 
 
 class Completer:
@@ -59,23 +57,20 @@ class Completer:
 
     @cached_property
     def _loaded(self) -> tuple[Any, Any]:
-        models.quiet_transformers().AttentionInterface.register(_ATTENTION, _attend)
-        tokenizer, network = models.load_pretrained(
-            self.name, "AutoModelForCausalLM", attn_implementation=_ATTENTION, dtype="bfloat16"
-        )
-        models.widen_if_slow(network)
+        tokenizer, network = load_decoder(self.name, "AutoModelForCausalLM")
+        widen_if_slow(network)
         return tokenizer, network
 
     @cached_property
-    def _opening(self) -> _Span:
-        span = _Span(self._loaded[0](self._preamble).input_ids, keep=True)
+    def _opening(self) -> Span:
+        span = Span(self._loaded[0](self._preamble).input_ids, keep=True)
         with models.loading(self.name):
             self._next_tokens([span])
             # An encoder loads too, under an output layer of random weights.
             network = self._loaded[1]
             trained_as = network.config.architectures or [type(network).__name__]
-            if not span.memory or type(network).__name__ not in trained_as:
-                raise TypeError("it must be a decoder such as Llama, Qwen or SmolLM")
+            if type(network).__name__ not in trained_as:
+                raise TypeError(NO_DECODER)
         return span
 
     def _search(self, lines: list[str]) -> list[bytes]:
@@ -83,7 +78,7 @@ class Completer:
         tokenizer = self._loaded[0]
         texts = [line.encode(errors="replace").decode() for line in lines]
         read = tokenizer(texts, add_special_tokens=False, split_special_tokens=True).input_ids
-        beams = [[_Path(1.0, (), _Span(tokens, self._opening, True))] for tokens in read]
+        beams = [[_Path(1.0, (), Span(tokens, self._opening, True))] for tokens in read]
         found = [Completions() for _ in lines]
         for _ in range(_DEPTH + 1):
             if spans := [path.span for beam in beams for path in beam]:
@@ -91,30 +86,21 @@ class Completer:
                 beams = [self._branch(*line, offers) for line in zip(beams, found, strict=True)]
         return [json.dumps(vars(completions)).encode() for completions in found]
 
-    def _next_tokens(self, spans: list[_Span]) -> list[dict[int, float]]:
+    def _next_tokens(self, spans: list[Span]) -> list[dict[int, float]]:
         """The likeliest tokens to follow each span, with their probabilities."""
         import torch
 
         network = self._loaded[1]
         # Padded with spans of one token, so that the output layer too has enough rows.
-        packed = [*spans, *(_Span([0]) for _ in range(models.FEWEST_TOKENS - len(spans)))]
-        tokens = [token for span in packed for token in span.tokens]
-        places = [span.start + at for span in packed for at in range(len(span.tokens))]
+        packed = [*spans, *(Span([0]) for _ in range(models.FEWEST_TOKENS - len(spans)))]
         ends = torch.tensor([len(span.tokens) for span in packed], device=network.device).cumsum(0)
-        with torch.inference_mode():
-            logits = network(
-                torch.tensor([tokens], device=network.device),
-                position_ids=torch.tensor([places], device=network.device),
-                use_cache=False,
-                logits_to_keep=ends - 1,
-                spans=packed,
-            ).logits[0, : len(spans)]
+        logits = run(network, packed, logits_to_keep=ends - 1).logits[0, : len(spans)]
         best = logits.float().softmax(-1).topk(_OPENINGS)
         rows = zip(best.indices.tolist(), best.values.tolist(), strict=True)
         return [dict(zip(*row, strict=True)) for row in rows]
 
     def _branch(
-        self, beam: list[_Path], found: Completions, offers: dict[_Span, dict[int, float]]
+        self, beam: list[_Path], found: Completions, offers: dict[Span, dict[int, float]]
     ) -> list[_Path]:
         """The likeliest paths one token longer. Those that stop are added to `found`."""
         decode, longer = self._loaded[0].decode, []
@@ -125,7 +111,7 @@ class Completer:
             for token, share in list(offers[path.span].items())[:_BRANCHES]:
                 piece = decode([token], skip_special_tokens=True).lstrip(" ")
                 if piece and not piece.startswith(_STOPS):
-                    span = _Span([token], path.span, True)
+                    span = Span([token], path.span, True)
                     longer.append(_Path(path.chance * share, (*path.tokens, token), span))
                 elif text:
                     found.endings[text] = found.endings.get(text, 0.0) + path.chance * share

@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from fnmatch import fnmatch
 from functools import cache
 from pathlib import Path
-from types import MethodType
 from typing import Any
 
 from ofakind.errors import ModelError
@@ -31,7 +30,6 @@ FEWEST_TOKENS = 16
 _WEIGHTS = "*.safetensors"
 _FILES = ("*.json", "*.txt", "*.model", "*.jinja", _WEIGHTS)
 _SAMPLES = 16
-_ROWS_WIDENED = 128  # at a time, so that they stay in the processor's cache
 _OTHER_RUNTIMES = ("onnx/*", "openvino/*", "coreml/*", "runs/*")
 
 
@@ -122,29 +120,6 @@ def load_pretrained(name: str, auto_class: str, **options: Any) -> tuple[Any, An
             folder, use_safetensors=True, **options
         )
         return tokenizer, network.to(device()).eval().requires_grad_(False)
-
-
-def widen_if_slow(network: Any) -> None:
-    """On a CPU without bfloat16 arithmetic, multiply in float32 but keep the weights small."""
-    import torch
-
-    if network.device.type != "cpu" or torch.cpu._is_avx512_bf16_supported():
-        return
-
-    def forward(layer: Any, x: Any) -> Any:
-        tokens = x.reshape(-1, layer.in_features).float().T.contiguous()
-        product = torch.empty(layer.out_features, tokens.shape[1])
-        widened = torch.empty(_ROWS_WIDENED, layer.in_features)
-        blocks = layer.weight.split(_ROWS_WIDENED), product.split(_ROWS_WIDENED)
-        for rows, result in zip(*blocks, strict=True):
-            torch.mm(widened[: len(rows)].copy_(rows), tokens, out=result)
-        if layer.bias is not None:
-            product += layer.bias[:, None]
-        return product.to(x.dtype).T.contiguous().view(*x.shape[:-1], -1)
-
-    for layer in network.modules():
-        if isinstance(layer, torch.nn.Linear):
-            layer.forward = MethodType(forward, layer)
 
 
 def _downloaded(name: str) -> Path | None:

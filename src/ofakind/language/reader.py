@@ -1,39 +1,23 @@
 """A language model's inner state after it reads a short text, computed fast and repeatably.
 
-Only the lower layers run, and nothing is generated. Texts are packed end to end without padding,
-and those that begin alike share that work. Attention is computed text by text, so that on a
-CPU a state does not depend on what else was in the batch.
+Only the lower layers run, and nothing is generated.
 """
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
 
 from ofakind.language import models
+from ofakind.language.arithmetic import round_if_slow
 from ofakind.language.cache import DiskCache
+from ofakind.language.spans import Span, load_decoder, run
 
 DEPTH = 2 / 3  # of the layers; later ones turn from meaning to the next word
 _LAST_TOKENS = 3  # whose states are kept
 _TOKENS_AT_ONCE = 384
-_ATTENTION = "ofakind_spans"
-
-
-@dataclass(eq=False)
-class _Span:
-    """Tokens that see each other and everything in the span before them."""
-
-    tokens: list[int]
-    before: "_Span | None" = None
-    keep: bool = False  # others follow it
-    memory: dict[int, tuple[Any, Any]] = field(default_factory=dict)  # keys and values by layer
-
-    @property
-    def start(self) -> int:
-        return self.before.start + len(self.before.tokens) if self.before else 0
 
 
 class Reader:
@@ -52,27 +36,18 @@ class Reader:
     @cached_property
     def _loaded(self) -> tuple[Any, Any]:
         with models.loading(self.name):
-            transformers = models.quiet_transformers()
-            transformers.AttentionInterface.register(_ATTENTION, _attend)
-            config = transformers.AutoConfig.from_pretrained(models.locate(self.name))
+            folder = models.locate(self.name)
+            config = models.quiet_transformers().AutoConfig.from_pretrained(folder)
             config.num_hidden_layers = round(config.num_hidden_layers * DEPTH)
-            tokenizer, network = models.load_pretrained(
-                self.name,
-                "AutoModel",
-                config=config,
-                attn_implementation=_ATTENTION,
-                dtype="bfloat16",
-            )
-            models.widen_if_slow(network)
+            tokenizer, network = load_decoder(self.name, "AutoModel", config=config)
+            round_if_slow(network, folder)
             return tokenizer, network
 
     @cached_property
-    def _opening(self) -> _Span:
-        span = _Span(self._loaded[0](self._preamble).input_ids, keep=True)
+    def _opening(self) -> Span:
+        span = Span(self._loaded[0](self._preamble).input_ids, keep=True)
         with models.loading(self.name):
             self._run([span])
-            if not span.memory:
-                raise TypeError("a reader must be a decoder such as Llama, Qwen or SmolLM")
         return span
 
     def _compute(self, keys: list[str]) -> list[bytes]:
@@ -85,16 +60,16 @@ class Reader:
                 found[key] = state[last].to("cpu", torch.float16).numpy().tobytes()
         return [found[key] for key in keys]
 
-    def _batches(self, keys: list[str]) -> Iterator[list[tuple[str, _Span]]]:
-        batch: list[tuple[str, _Span]] = []
+    def _batches(self, keys: list[str]) -> Iterator[list[tuple[str, Span]]]:
+        batch: list[tuple[str, Span]] = []
         path = [("", self._opening)]  # the pieces that the last text began with
         for key in keys:
             *beginning, ending = json.loads(key)
             for depth, piece in enumerate(beginning, 1):
                 if depth == len(path) or path[depth][0] != piece:
-                    path[depth:] = [(piece, _Span(self._tokens(piece), path[depth - 1][1], True))]
+                    path[depth:] = [(piece, Span(self._tokens(piece), path[depth - 1][1], True))]
                     batch.append(("", path[depth][1]))
-            batch.append((key, _Span(self._tokens(ending), path[len(beginning)][1])))
+            batch.append((key, Span(self._tokens(ending), path[len(beginning)][1])))
             if sum(len(span.tokens) for _, span in batch) >= _TOKENS_AT_ONCE or key == keys[-1]:
                 yield batch
                 batch = []
@@ -103,22 +78,11 @@ class Reader:
         encoded = self._loaded[0](text, add_special_tokens=False, split_special_tokens=True)
         return list(encoded.input_ids)
 
-    def _run(self, spans: list[_Span]) -> Sequence[Any]:
+    def _run(self, spans: list[Span]) -> Sequence[Any]:
         """The states of each span's tokens."""
-        import torch
-
-        network = self._loaded[1]
         short = models.FEWEST_TOKENS - sum(len(span.tokens) for span in spans)
-        packed = [*spans, _Span([0] * short)] if short > 0 else spans
-        tokens = [token for span in packed for token in span.tokens]
-        places = [span.start + at for span in packed for at in range(len(span.tokens))]
-        with torch.inference_mode():
-            states = network(
-                torch.tensor([tokens], device=network.device),
-                position_ids=torch.tensor([places], device=network.device),
-                use_cache=False,
-                spans=packed,
-            ).last_hidden_state[0]
+        packed = [*spans, Span([0] * short)] if short > 0 else spans
+        states = run(self._loaded[1], packed).last_hidden_state[0]
         return states.split([len(span.tokens) for span in packed])[: len(spans)]
 
 
@@ -126,34 +90,3 @@ class Reader:
 def reader(name: str, preamble: str, use_cache: bool) -> Reader:
     """The process's one reader for a model and a preamble."""
     return Reader(name, preamble, use_cache=use_cache)
-
-
-def _attend(
-    layer: Any, query: Any, key: Any, value: Any, mask: Any, *, spans: list[_Span], **options: Any
-) -> tuple[Any, None]:
-    """Causal attention within each span and over the spans before it."""
-    import torch
-
-    sizes = [len(span.tokens) for span in spans]
-    outputs = []
-    parts = (tensor.split(sizes, dim=2) for tensor in (query, key, value))
-    for span, queries, keys, values in zip(spans, *parts, strict=True):
-        if span.keep:
-            span.memory[layer.layer_idx] = keys.contiguous(), values.contiguous()
-        seen, earlier = [(keys, values)], span.before
-        while earlier:
-            seen.insert(0, earlier.memory[layer.layer_idx])
-            earlier = earlier.before
-        keys, values = (torch.cat(side, dim=2) for side in zip(*seen, strict=True))
-        visible = torch.ones(len(span.tokens), keys.shape[2], dtype=torch.bool, device=query.device)
-        outputs.append(
-            torch.nn.functional.scaled_dot_product_attention(
-                queries,
-                keys,
-                values,
-                attn_mask=visible.tril(span.start),
-                scale=options.get("scaling"),
-                enable_gqa=True,
-            )
-        )
-    return torch.cat(outputs, dim=2).transpose(1, 2), None
