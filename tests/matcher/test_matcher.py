@@ -9,7 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ofakind import InputError, Matcher, ModelError, Verdict
+from ofakind.games.three_of_a_kind import compare_round
 from ofakind.language import models
+from ofakind.language.reader import Reader
 from ofakind.matcher.pairs import shipped_pairs
 
 lexical = Matcher("lexical")
@@ -169,3 +171,12 @@ def test_no_test_pair_or_its_category_is_trained_on():
     assert not categories & {pair.category.casefold() for pair in unseen}
     known = (frozenset((case["a"], case["b"])) for case in known_cases())
     assert not pairs & {*known, *(frozenset((pair.a, pair.b)) for pair in unseen)}
+
+
+def test_a_round_goes_to_the_language_model_in_one_batch(monkeypatch):
+    batches, read = [], Reader.read
+    monkeypatch.setattr(Reader, "read", lambda *args: batches.append(args[1]) or read(*args))
+    cards = [["rose", "the spiky one", "daisy"], ["red flower", "cactus", "oxeye"]]
+    compare_round("Plants", ["Prettiest", "Meanest", "Humblest"], cards, Matcher())
+    assert len(batches) == 1
+    assert len(batches[0]) > 1

@@ -3,6 +3,7 @@
 import copy
 import os
 from collections.abc import Iterable, Sequence
+from itertools import combinations
 from typing import Any
 
 from ofakind import terminal
@@ -106,6 +107,15 @@ class Matcher:
             if self._settled(*key, category, adjective, clusters.verdicts[key]).sure:
                 clusters = self._clusters(distinct, keys, category)
         return clusters.grouping(answers, category, adjective)
+
+    def foresee(self, lists: Iterable[Iterable[str]], category: str = "") -> None:
+        """Weigh the pairs within each short list at once, so that asking about them is quick."""
+        pairs: list[tuple[str, str, str]] = []
+        for answers in lists:
+            distinct = sorted(set(answers))
+            if not self._judge.bar(len(distinct)):
+                pairs += [(a, b, category) for a, b in combinations(distinct, 2)]
+        self._ruled(pairs)
 
     def is_variant(self, a: str, b: str, category: str = "") -> bool:
         """Whether two texts are surely one answer, but for form, plural or spelling."""

@@ -135,6 +135,8 @@ def score_round(prompts: Sequence[Prompt], matcher: Matcher, stylish: bool) -> t
     """Each prompt's outcome, with its close calls and the points that hang on each."""
     category, seats = round_category(prompts), range(len(prompts[0].players))
     cards = [[prompt.answers[seat] for prompt in prompts] for seat in seats]
+    alike = [prompt.answers for prompt in prompts if prompt.category == category]
+    matcher.foresee([*cards, *alike], category)
     witness = _Witness(matcher, cards, category)
     repeats = [repeated_spaces(card, witness, category) for card in cards]
     outcomes = []

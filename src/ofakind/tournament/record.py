@@ -167,6 +167,10 @@ class _Witness:
         self._repeats: list[dict[str, object]] = []
         self._heard: list[tuple[list[dict[str, object]], Any]] = []
 
+    def foresee(self, lists: Sequence[Sequence[str]], *, category: str) -> None:
+        if hasattr(self._matcher, "foresee"):
+            self._ask(self._matcher.foresee, lists, category=category)
+
     def judge(self, a: str, b: str, *, category: str, adjective: str) -> Any:
         verdict = self._ask(self._matcher.judge, a, b, category=category, adjective=adjective)
         self._repeats.append({"a": a, "b": b, **verdict.to_json()})

@@ -39,7 +39,10 @@ class Groups(Protocol):
 
 
 class Referee(Protocol):
-    """Whatever decides which answers are the same. `ofakind.Matcher` is one."""
+    """Whatever decides which answers are the same. `ofakind.Matcher` is one.
+
+    If it also has that class's `foresee`, it is shown each whole round first.
+    """
 
     def judge(self, a: str, b: str, *, category: str, adjective: str) -> Judgement: ...
 
@@ -147,6 +150,8 @@ def compare_round(
     stylish: bool = False,
 ) -> tuple[Comparison, ...]:
     """One comparison per adjective, from each seat's answer card, with repeats made void."""
+    if foresee := getattr(referee, "foresee", None):
+        foresee([*cards, *zip(*cards, strict=True)], category=category)
     repeats = [repeated_spaces(card, referee, category) for card in cards]
     return tuple(
         compare(
