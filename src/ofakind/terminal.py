@@ -16,9 +16,19 @@ def printable(text: object) -> str:
     return _UNSAFE.sub(lambda found: found[0].encode("unicode_escape").decode(), str(text))
 
 
+def counted(count: int, noun: str) -> str:
+    """A count with its noun, as in "2 points"."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def note(message: str) -> None:
     """Print progress or a warning on standard error."""
     print("\n".join(map(printable, message.split("\n"))), file=sys.stderr, flush=True)
+
+
+def show_warning(message: object, *_: object, **__: object) -> None:
+    """In place of `warnings.showwarning`: the message, without its place in the code."""
+    note(f"warning: {message}")
 
 
 def print_json(value: object) -> None:

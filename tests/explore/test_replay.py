@@ -2,10 +2,11 @@ import random
 
 import pytest
 
-from ofakind import InputError
+from ofakind import InputError, Matcher
 from ofakind.explore.replay import ending, load_game, scenes, showings
 from ofakind.games.three_by_three import Shown
-from ofakind.tournament import Recorder
+from ofakind.games.three_of_a_kind import Write
+from ofakind.tournament.record import Recorder
 
 NAMES = list("ABCDEF")
 
@@ -47,6 +48,13 @@ def test_showings_account_for_every_answer_and_point(writing_run):
     assert [group.kind for group in steps[0].groups] == ["match", "alone"]
     assert '"bench" and "settle"' in steps[1].close_calls[0]
     assert [g.reason for g in steps[2].groups[1:]] == ['void: it repeats "sofa"', "left blank"]
+
+
+def test_an_invisible_answer_is_shown_as_blank():
+    recorder = Recorder("three-of-a-kind", "AB", 0, {"rounds": 1}, Matcher("lexical"))
+    while not recorder.game.over:
+        recorder.apply((*recorder.game.legal_actions(), Write(("\u200b", "ox", "cat")))[0])
+    assert [group.kind for group in next(showings(recorder.record())).groups] == ["blank"] * 2
 
 
 @pytest.mark.parametrize(

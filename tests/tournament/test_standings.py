@@ -159,8 +159,9 @@ def test_the_challenge_ranks_pairs():
 
 
 def test_names_stay_text(capsys):
-    found = standings([A_SWEEPS, B_SWEEPS] * 4, ["<script>", "[red]\x1b[2J"])
+    found = standings([A_SWEEPS, B_SWEEPS] * 4, ["<script>", "[red]\x1b[2J" + "o" * 200])
     found.show(details=True)
     assert "<script>" not in found._repr_html_()
     assert "&lt;script&gt;" in found._repr_html_()
-    assert "\x1b" not in capsys.readouterr().out + repr(found)
+    assert "o" * 200 + "</td>" in found._repr_html_()
+    assert "\x1b" not in capsys.readouterr().out + repr(found) + found._repr_html_()

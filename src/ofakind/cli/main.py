@@ -10,7 +10,7 @@ from importlib import import_module
 
 from ofakind import __version__
 from ofakind.errors import OfakindError
-from ofakind.terminal import note
+from ofakind.terminal import note, show_warning
 
 COMMANDS = {
     "demo": "adjudicate a bundled sheet and run a short tournament of each game",
@@ -50,7 +50,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         with warnings.catch_warnings():
-            warnings.showwarning = lambda message, *_, **__: note(f"warning: {message}")
+            warnings.showwarning = show_warning
             args = _parse(sys.argv[1:] if argv is None else argv)
             status = args.run(args) or 0
         sys.stdout.flush()

@@ -9,8 +9,8 @@ from typing import Any
 from ofakind.errors import InputError
 from ofakind.games import three_by_three as seeking
 from ofakind.games.three_by_three import Place, ThreeByThree
-from ofakind.games.three_of_a_kind.scoring import CHALLENGE_PLAYERS
-from ofakind.sheets.wording import counted
+from ofakind.games.three_of_a_kind.scoring import CHALLENGE_PLAYERS, is_blank
+from ofakind.terminal import counted
 from ofakind.tournament.documents import DAMAGE
 from ofakind.tournament.record import Record
 
@@ -211,7 +211,7 @@ def _groups(said: dict[str, Any], repeats: Sequence[dict[str, Any]]) -> Iterator
         if seat in said["void"]:
             first = next(v for v in repeats if v["b"] == answer and v["match"] and v["sure"])
             yield Group("void", ((seat, answer),), 0, f'void: it repeats "{first["a"]}"')
-        elif not answer.strip():
+        elif is_blank(answer):
             yield Group("blank", ((seat, ""),), 0, "left blank")
 
 

@@ -6,10 +6,11 @@ from functools import partial
 from typing import Any
 
 from ofakind.errors import InputError, OfakindError
+from ofakind.markup import text_html
 from ofakind.matcher import Dispute
 from ofakind.sheets import Review, SheetReview, wording
 from ofakind.sheets.outcome import Outcome
-from ofakind.sheets.page import adjudication_html, text_html
+from ofakind.sheets.page import adjudication_html
 from ofakind.sheets.review import Question
 
 try:

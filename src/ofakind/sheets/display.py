@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ofakind.sheets import wording
 from ofakind.sheets.adjudication import Adjudication
 from ofakind.sheets.outcome import Group, Outcome
-from ofakind.terminal import print_table, printable
+from ofakind.terminal import counted, print_table, printable
 
 # Nobody reads past these, and laying out a million rows would take minutes.
 PROMPTS_SHOWN, GROUPS_SHOWN, PLAYERS_SHOWN, CLOSE_CALLS_SHOWN = 120, 100, 500, 25
@@ -50,7 +50,7 @@ def _print_close_calls(result: Adjudication) -> None:
         for d in result.disputes
     ]
     if rows:
-        title = f"{wording.counted(len(rows), 'close call')}, where the best guess stands"
+        title = f"{counted(len(rows), 'close call')}, where the best guess stands"
         columns = ("prompt", "answers", "leaning", "at stake", "why")
         _print_some(columns, rows, title, CLOSE_CALLS_SHOWN, "close call")
 
@@ -67,4 +67,4 @@ def _print_some(
 
 def _print_rest(count: int, noun: str) -> None:
     if count > 0:
-        print(f"... and {wording.counted(count, f'more {noun}')}; --json lists all", end="\n\n")
+        print(f"... and {counted(count, f'more {noun}')}; --json lists all", end="\n\n")

@@ -1,26 +1,14 @@
 """An adjudication as HTML, for notebooks."""
 
-from collections.abc import Iterable
-from html import escape
 from itertools import groupby
 
+from ofakind.markup import ALONE, MATCH, STYLE, box, column, flow, group_box, small_print, text_html
 from ofakind.sheets import wording
 from ofakind.sheets.adjudication import Adjudication
 from ofakind.sheets.outcome import Group, Outcome
-from ofakind.terminal import printable
+from ofakind.terminal import counted
 
 PROMPTS_SHOWN, GROUPS_SHOWN, CLOSE_CALLS_SHOWN = 36, 20, 10
-# Tints over the page's own colours, so that light and dark themes both work.
-_BOX = "border-radius:6px;padding:3px 8px;margin:3px 0;overflow-wrap:anywhere;"
-_MATCH = _BOX + "background:#0072b222;border-left:4px solid #0072b2"
-_STYLE = _BOX + "background:#e69f0022;border-left:4px solid #e69f00"
-_ALONE = _BOX + "background:#88888814;border-left:4px solid #8884"
-_FAINT = "opacity:.75;font-size:.85em"
-
-
-def text_html(text: object) -> str:
-    """Users' text as HTML. A dollar sign stands alone, or a notebook would typeset mathematics."""
-    return escape(printable(text)).replace("$", "<span>$</span>")
 
 
 def adjudication_html(result: Adjudication) -> str:
@@ -29,12 +17,10 @@ def adjudication_html(result: Adjudication) -> str:
     if result.players and not result.challenge:
         ranked = sorted(result.scores.items(), key=lambda score: -score[1])
         ranked, unseen = ranked[: wording.NAMES_SHOWN], ranked[wording.NAMES_SHOWN :]
-        parts.append(
-            _flow(f'<span style="{_ALONE}">{text_html(p)} <b>{n}</b></span>' for p, n in ranked)
-        )
+        parts.append(flow(box(ALONE, f"{text_html(p)} <b>{n}</b>") for p, n in ranked))
         parts.append(_more(len(unseen), "player"))
     for _, outcomes in groupby(result.outcomes[:PROMPTS_SHOWN], lambda o: o.prompt.round):
-        parts.append(_flow(map(_prompt, outcomes)))
+        parts.append(flow(map(_prompt, outcomes)))
     parts.append(_more(len(result.outcomes) - PROMPTS_SHOWN, "prompt"))
     notes = [f"Careful: {contradiction}" for contradiction in result.contradictions]
     notes += (
@@ -48,33 +34,22 @@ def adjudication_html(result: Adjudication) -> str:
     return f'<div class="ofakind-adjudication" style="line-height:1.35">{"".join(parts)}</div>'
 
 
-def _flow(items: Iterable[str]) -> str:
-    style = "display:flex;flex-wrap:wrap;gap:4px 12px;margin-bottom:12px"
-    return f'<div style="{style}">{"".join(items)}</div>'
-
-
 def _prompt(outcome: Outcome) -> str:
-    title = text_html(wording.prompt_of(outcome) if outcome.prompt.players else outcome.prompt)
-    groups = "".join(map(_group, outcome.groups[:GROUPS_SHOWN]))
-    groups += _more(len(outcome.groups) - GROUPS_SHOWN, "group")
-    owed = f'<div style="{_STYLE}">A style point is owed.</div>' if outcome.owed else ""
-    return f'<div style="flex:1 1 220px;min-width:0"><b>{title}</b>{groups}{owed}</div>'
+    title = wording.prompt_of(outcome) if outcome.prompt.players else outcome.prompt
+    more = _more(len(outcome.groups) - GROUPS_SHOWN, "group")
+    owed = box(STYLE, "A style point is owed.") if outcome.owed else ""
+    return column(title, [*map(_group, outcome.groups[:GROUPS_SHOWN]), more, owed])
 
 
 def _group(group: Group) -> str:
     matched = len(group.answers) > 1
-    answers = text_html(wording.listed(wording.spellings(group)))
-    answers = f"<s>{answers}</s>" if group.void else answers
+    colour = MATCH if matched else STYLE if group.style else ALONE
+    answers = wording.listed(wording.spellings(group))
     figure = f"+{group.points}" if group.points else "" if group.players else len(group.answers)
     why = [group.reason] if matched or group.void or group.style else []
-    detail = " · ".join(map(text_html, filter(None, [wording.listed(group.players), *why])))
-    return (
-        f'<div style="{_MATCH if matched else _STYLE if group.style else _ALONE}">'
-        f'<b style="float:right;margin-left:8px">{figure}</b>{answers}'
-        f'<div style="{_FAINT}">{detail}</div></div>'
-    )
+    detail = " · ".join(filter(None, [wording.listed(group.players), *why]))
+    return group_box(colour, answers, detail, str(figure), void=group.void)
 
 
 def _more(count: int, noun: str) -> str:
-    more = f'<div style="{_FAINT}">and {wording.counted(count, f"more {noun}")}</div>'
-    return more if count > 0 else ""
+    return small_print(f"and {counted(count, f'more {noun}')}") if count > 0 else ""

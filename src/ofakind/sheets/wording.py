@@ -6,13 +6,9 @@ from collections.abc import Sequence
 from ofakind.matcher import Dispute
 from ofakind.sheets.adjudication import Adjudication
 from ofakind.sheets.outcome import CloseCall, Group, Outcome
+from ofakind.terminal import counted
 
 NAMES_SHOWN = 40
-
-
-def counted(count: int, noun: str) -> str:
-    """A count with its noun, as in "2 points"."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def listed(names: Sequence[str]) -> str:

@@ -2,17 +2,20 @@
 
 import math
 from collections.abc import Iterator
-from html import escape
-from typing import Any
+from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from ofakind.terminal import print_table, printable
+from ofakind.markup import text_html
+from ofakind.terminal import counted, print_table, printable
+
+if TYPE_CHECKING:
+    from ofakind.tournament.standings import Standings
 
 Titled = tuple[str, pd.DataFrame]
 
 
-def show(standings: Any, details: bool) -> None:
+def show(standings: "Standings", details: bool) -> None:
     """Print the standings."""
     print(headline(standings))
     for title, table in (*main_tables(standings), *(_details(standings) if details else ())):
@@ -22,32 +25,33 @@ def show(standings: Any, details: bool) -> None:
         print("", *map(printable, notes), sep="\n")
 
 
-def as_text(standings: Any) -> str:
+def as_text(standings: "Standings") -> str:
     """The standings as plain text."""
     tables = [table.map(printable).to_string(index=False) for _, table in main_tables(standings)]
     return "\n".join([headline(standings), *tables, *map(printable, standings.notes())])
 
 
-def as_html(standings: Any) -> str:
+def as_html(standings: "Standings") -> str:
     """The standings as a fragment of a page."""
-    with pd.option_context("display.max_colwidth", None):
-        tables = [table.to_html(index=False, border=0) for _, table in main_tables(standings)]
-    notes = [f"<p>{escape(note)}</p>" for note in standings.notes()]
-    page = "".join([f"<p>{escape(headline(standings))}</p>", *tables, *notes])
-    return page.replace("$", "<span>$</span>")  # or a notebook would typeset a name
+    tables = [
+        table.map(text_html).to_html(index=False, border=0, escape=False)
+        for _, table in main_tables(standings)
+    ]
+    notes = [f"<p>{text_html(note)}</p>" for note in standings.notes()]
+    return "".join([f"<p>{text_html(headline(standings))}</p>", *tables, *notes])
 
 
-def headline(standings: Any) -> str:
+def headline(standings: "Standings") -> str:
     """What was played, in a sentence."""
     tied = "" if standings.challenge else f"{standings.ties:,} tied, "
     return (
-        f"{standings.games:,} games of {standings.players} players on {standings.deals:,} "
-        f"deal{'s' * (standings.deals != 1)}: {tied}{standings.unfinished:,} unfinished, "
+        f"{standings.games:,} games of {standings.players} players on "
+        f"{counted(standings.deals, 'deal')}: {tied}{standings.unfinished:,} unfinished, "
         f"{standings.faults:,} forfeited. 95% intervals are in brackets."
     )
 
 
-def main_tables(standings: Any) -> Iterator[Titled]:
+def main_tables(standings: "Standings") -> Iterator[Titled]:
     """The tables that are always shown, with their figures as text."""
     table, pairs = standings.table, standings.pairs
     columns = {
@@ -68,7 +72,7 @@ def main_tables(standings: Any) -> Iterator[Titled]:
     yield "Standings", pd.DataFrame(columns)
 
 
-def _details(standings: Any) -> Iterator[Titled]:
+def _details(standings: "Standings") -> Iterator[Titled]:
     bots, seats = list(standings.table["bot"]), standings.seat_effect
     scores = _matrix(standings.cross_play, "partner", "mean_score", ".2f", bots)
     yield "Cross-play: the row's mean score with the column at the table", scores

@@ -9,6 +9,7 @@ import pandas as pd
 
 from ofakind.games.three_of_a_kind import challenge_rating
 from ofakind.games.three_of_a_kind.game import ROUNDS
+from ofakind.terminal import counted
 from ofakind.tournament import display, estimates
 from ofakind.tournament.estimates import MIN_DEALS, Estimate
 from ofakind.tournament.tally import Tally
@@ -61,7 +62,7 @@ class Standings:
             for a, b in zip(close["a"][:_CLOSE_SHOWN], close["b"], strict=False)
         ]
         if len(close) > _CLOSE_SHOWN:
-            notes.append(f"Nor can {len(close) - _CLOSE_SHOWN} more pairs.")
+            notes.append(f"Nor can {counted(len(close) - _CLOSE_SHOWN, 'more pair')}.")
         if self._thin:
             notes.append(
                 f"Fewer than {MIN_DEALS} deals count for {', '.join(self._thin)}, "

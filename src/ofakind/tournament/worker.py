@@ -16,7 +16,7 @@ from types import FrameType
 from typing import Any, BinaryIO
 
 from ofakind.errors import OfakindError
-from ofakind.terminal import note
+from ofakind.terminal import show_warning
 from ofakind.tournament.play import EXCUSED, IDLE, PREPARING, REFEREE, SEAT, Table
 from ofakind.tournament.shipping import unship
 
@@ -41,7 +41,7 @@ def main() -> None:
         _hold_lifeline(int(sys.argv[2]))
     with open(sys.argv[1], "r+b") as file:  # noqa: PTH123
         cells: Any = memoryview(mmap.mmap(file.fileno(), 0)).cast("q")
-    warnings.showwarning = lambda message, *_, **__: note(f"warning: {message}")
+    warnings.showwarning = show_warning
     inbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
     threading.Thread(target=_watch, args=(cells,), daemon=True).start()

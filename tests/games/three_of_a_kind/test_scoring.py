@@ -124,6 +124,11 @@ def test_no_team_has_fewer_than_no_points():
         challenge_rating(-3)
 
 
+def test_a_drawing_shows_every_seat_and_keeps_text_as_text(compared):
+    page = compared("<i>\u202e\ud800", "\u200b", "a")._repr_html_()
+    assert r"&lt;i&gt;\u202e\ud800" in page and "seat 1 · left blank" in page
+
+
 def test_a_tie_shares_the_win():
     assert winners([5, 9, 9, 2]) == (1, 2)
 

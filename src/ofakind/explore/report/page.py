@@ -18,7 +18,7 @@ from ofakind.explore.report.replays import replay_json, to_script, within_budget
 from ofakind.explore.report.selection import select
 from ofakind.files import FileName, destination, replacing
 from ofakind.games.three_by_three import LEVI, TRIBES, tribe
-from ofakind.terminal import printable
+from ofakind.terminal import counted, printable
 from ofakind.tournament import display
 from ofakind.tournament.games import THREE_BY_THREE, THREE_OF_A_KIND
 from ofakind.tournament.record import Record
@@ -113,6 +113,7 @@ def _render(replays: list[dict[str, Any]], **content: Any) -> str:
     return pages.from_string(asset("report.html")).render(
         **content,
         version=__version__,
+        counted=counted,
         replayed={replay["number"] for replay in replays},
         data=Markup(to_script({"tribes": tribes, "levi": LEVI, "replays": replays})),
         style=Markup(asset("report.css")),
