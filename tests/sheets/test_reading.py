@@ -79,6 +79,28 @@ def test_nothing_is_left_out_in_silence(saved, text, message):
     assert any(re.search(message, str(warning.message)) for warning in caught)
 
 
+@pytest.mark.parametrize(
+    ("text", "sums"),
+    [
+        (FORM, "Total"),
+        (FORM, "TOTAL:,3,3.5,=SUM(D2:D4)"),
+        ("Time,Name,Best Pets,Worst Pets,Oldest Pets\n1,P1,a,b,c\n", "Totals,,1,1,1"),
+        ("category,adjective,Ann,Bo,Cy\nPets,Best,a,b,c\n", ",Total points,2,2,0"),
+        ("player,answer,points\nP1,a,0\nP2,b,0\n", "Sum,,0"),
+    ],
+)
+def test_a_row_of_sums_is_no_player_and_no_prompt(saved, text, sums):
+    with pytest.warns(UserWarning) as caught:
+        assert read_sheet(saved(text + sums)) == read_sheet(saved(text))
+    assert "taken for a row of sums" in str(caught[0].message)
+
+
+def test_total_is_still_a_name_an_answer_and_a_card(saved):
+    assert "Total" in read_sheet(saved(FORM + "Total,a,7,c")).players
+    assert read_sheet(saved("answer\nsum\nTotal")).rounds[0][0].answers == ("sum", "Total")
+    assert str(read_sheet(saved("category,answer\nSum\n,12\n")).rounds[0][0]) == "Sum"
+
+
 def test_a_dash_is_no_answer(saved):
     with pytest.warns(UserWarning, match="row 2: .* dash"):
         sheet = read_sheet(saved("player,answer\nP1,-\nP2,—\nP3,-1\nP4,None\n"))

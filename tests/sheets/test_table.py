@@ -216,6 +216,12 @@ def test_a_card_counts_once(saved):
         assert load_deck(saved("Pets\npets\n")) == ("Pets",)
 
 
+def test_a_row_of_sums_is_no_pair(saved):
+    with pytest.warns(UserWarning, match="row 4: 'Total' is taken for a row of sums"):
+        pairs = read_pairs(saved("a,b,label\ntotal,sum,1\nsum,100,0\nTotal,,1\n"), labelled=True)
+    assert [pair.b for pair in pairs] == ["sum", "100"]
+
+
 def test_pairs(saved):
     path = saved("A;B;Label\nNA;007;Yes.\na;b;0,00\n")
     assert [(p.a, p.b, p.label) for p in read_pairs(path, True)] == [

@@ -39,6 +39,17 @@ def says_nothing(text: str) -> bool:
     return fold(text) in _lists()["words"]["nothing"]
 
 
+@lru_cache(2**10)
+def says_total(text: str) -> bool:
+    """Whether a cell is the label of a row of sums."""
+    return name_key(text) in _total_keys()
+
+
+@cache
+def _total_keys() -> frozenset[str]:
+    return frozenset(map(name_key, _lists()["words"]["total"]))
+
+
 class ColumnNames:
     """The headings that each wanted column may have. `chosen` holds a user's own."""
 

@@ -13,7 +13,7 @@ def read_pairs(source: Source, labelled: bool) -> list[Pair]:
     category, kind = table.find("category"), table.find("kind")
     label = table.require("label") if labelled else None
     pairs = []
-    for row in table.rows:
+    for row in table.without_totals(a, b).rows:
         same = yes_or_no(row.get(label)) if labelled else None
         if labelled and same is None:
             raise table.error(f"the label {row.get(label)!r} should be 1 (same) or 0", row)

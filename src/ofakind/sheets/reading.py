@@ -38,7 +38,8 @@ def read_sheet(
     table = _without_repeated_headers(table)
     for heading in [ignore] if isinstance(ignore, str) else ignore:
         table = _without_column(table, heading)
-    if table.find("answer") is not None:
+    table = table.without_totals(answer := table.find("answer"))
+    if answer is not None:
         _check_unread_columns(table)
         entries = list(_entries(table))
     elif players := _player_columns(table):

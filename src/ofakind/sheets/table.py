@@ -1,10 +1,11 @@
 """The one reader of people's tables: sheets, decks, pair files and filled-in disputes."""
 
 import os
+import re
 import sys
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -14,11 +15,12 @@ from ofakind.sheets import records
 from ofakind.sheets.delimited import read_delimited
 from ofakind.sheets.encoding import decode
 from ofakind.sheets.grid import MAX_BYTES, MAX_ROWS, Converted, Row, find_header, too_many_rows
-from ofakind.sheets.names import ColumnNames
+from ofakind.sheets.names import ColumnNames, says_total
 
 # A path, "-" for standard input, an open file, a DataFrame or a list of dicts.
 Source: TypeAlias = Any
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_SUM = re.compile(r"[-+]?\d[\d\s.,]*%?|=.*|-")  # a number, a formula or a dash for none
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,20 @@ class Table:
             return str(check_answer(text))
         except InputError as error:
             raise self.error(f"{error}; shorten it", row) from None
+
+    def without_totals(self, *answers: int | None) -> "Table":
+        """The table less its rows of sums: a label such as "Total", and then only numbers.
+
+        A row that holds the word as an answer, and fills all these columns of `answers`, stays.
+        """
+        rows = []
+        for row in self.rows:
+            label = next(filter(None, row.cells), "")
+            if says_total(label) and _sums_up(row, label, answers, last=row is self.rows[-1]):
+                self.warn(f"{label!r} is taken for a row of sums, and left out", row)
+            else:
+                rows.append(row)
+        return replace(self, rows=rows)
 
     def error(self, cause: str, row: Row | None = None) -> InputError:
         """An error that names the file and the row."""
@@ -106,6 +122,14 @@ def read_table(
     for field in names.chosen:
         table.require(field, "Check its spelling.")
     return table
+
+
+def _sums_up(row: Row, label: str, answers: Sequence[int | None], *, last: bool) -> bool:
+    if row.cells.index(label) in answers and all(map(row.get, answers)):
+        return False
+    _, *figures = filter(None, row.cells)
+    # Further up, a word that stands alone may head a block of rows.
+    return all(map(_SUM.fullmatch, figures)) if figures else last
 
 
 def _name(source: Source) -> str:
