@@ -50,7 +50,10 @@ def test_a_whole_review_and_the_next_run_asks_nothing(command, kept):
         ('"bureau" and "dresser"', "undo"),
         ('"bench" and "settle"', "s"),
         ('"bureau" and "dresser"', "n"),
+        ("Who gets the style point?", "p 3"),
+        ("Enter to finish", "u"),
         ("Who gets the style point?", "p 4"),
+        ("Enter to finish", ""),
     )
     result = result_of(child)
     assert result["scores"] == {"P1": 3, "P2": 3, "P3": 5, "P4": 3}

@@ -14,19 +14,23 @@ from ofakind.sheets.outcome import Outcome
 from ofakind.sheets.review import Question, Review, SheetReview
 from ofakind.terminal import printable
 
-_ANSWERS = {
+ANSWERS = {
     **dict.fromkeys(("s", "same", "y", "yes"), "same"),
     **dict.fromkeys(("d", "different", "n", "no"), "different"),
     **dict.fromkeys(("k", "skip"), "skip"),
 }
+MEANINGS = {"same": True, "different": False}
 _COMMANDS = {
     **dict.fromkeys(("k", "skip"), "skip"),
     **dict.fromkeys(("u", "undo"), "undo"),
     **dict.fromkeys(("o", "overrule"), "overrule"),
     **dict.fromkeys(("q", "quit"), "quit"),
 }
+_LAST_WORDS = {
+    **dict.fromkeys(("", "y", "yes", "q", "quit"), "quit"),
+    **dict.fromkeys(("u", "undo"), "undo"),
+}
 _NARROWEST = 40
-_MEANING = {"same": True, "different": False}
 _ANSWER_MENU = "[s]ame, [d]ifferent, s[k]ip"
 _COMMAND_MENU = "[u]ndo, [o]verrule a pair, [q]uit"
 
@@ -48,26 +52,41 @@ class TerminalReview:
         if not self.available:
             return None
         self._show(dispute, "Close call")
-        return _MEANING.get(self._choose(_ANSWER_MENU, _ANSWERS))
+        return MEANINGS.get(self._choose(_ANSWER_MENU, ANSWERS))
 
     def conduct(self, review: Review) -> None:
-        """Go through a review's questions, until none is left or the person quits."""
-        shown = set(review.contradictions()) if self.available else set()
-        while self.available and (questions := review.questions()):
-            if not self._ask(review, questions[0], len(questions)):
-                break
+        """Go through a review's questions, until the person is done with them or quits."""
+        if not self.available:
+            return
+        shown = set(review.contradictions())
+        while self._step(review):
             for contradiction in review.contradictions():
                 if contradiction not in shown:
                     shown.add(contradiction)
                     self._say(f"Careful: {contradiction}")
 
+    def _step(self, review: Review) -> bool:
+        """Ask the next question, or offer to undo the last. False means that the review is over."""
+        if questions := review.questions():
+            return self._ask(review, questions[0], len(questions))
+        if not review.can_undo:
+            return False
+        self._say("", "That was the last question.")
+        if undoing := self._choose("Press Enter to finish, or [u]ndo", _LAST_WORDS) == "undo":
+            self._undo(review)
+        return undoing
+
+    def _undo(self, review: Review) -> None:
+        self._say("Took back the last answer." if review.can_undo else "Nothing to undo.")
+        review.undo()
+
     def _ask(self, review: Review, question: Question, left: int) -> bool:
         """Ask one question and act on the answer. False means that the person quits."""
         if isinstance(question, Dispute):
             self._show(question, f"Close call ({left} to go)")
-            choice = self._choose(f"{_ANSWER_MENU}, {_COMMAND_MENU}", _ANSWERS | _COMMANDS)
-            if choice in _MEANING:
-                review.answer(question, _MEANING[choice])
+            choice = self._choose(f"{_ANSWER_MENU}, {_COMMAND_MENU}", ANSWERS | _COMMANDS)
+            if choice in MEANINGS:
+                review.answer(question, MEANINGS[choice])
             category = question.category
         else:
             assert isinstance(review, SheetReview)
@@ -75,8 +94,7 @@ class TerminalReview:
         if choice == "skip":
             review.skip(question)
         elif choice == "undo":
-            self._say("Took back the last answer." if review.can_undo else "Nothing to undo.")
-            review.undo()
+            self._undo(review)
         elif choice == "overrule":
             self._overrule(review, category)
         return choice != "quit"
@@ -106,7 +124,7 @@ class TerminalReview:
 
     def _overrule(self, review: Review, category: str) -> None:
         if (a := self._read("One answer")) and (b := self._read("The other")):
-            same = _MEANING.get(self._choose(_ANSWER_MENU, _ANSWERS))
+            same = MEANINGS.get(self._choose(_ANSWER_MENU, ANSWERS))
             try:
                 if same is not None:
                     self._say(f"  Ruled: {review.rule(a, b, same, category)}")

@@ -26,14 +26,9 @@ from ofakind.limits import check_answer
 from ofakind.matcher import Dispute, Matcher
 from ofakind.matcher.rulings import Ruling
 from ofakind.sheets import wording
+from ofakind.sheets.terminal_review import ANSWERS, MEANINGS
 from ofakind.tournament.games import THREE_OF_A_KIND, Rules
 from ofakind.tournament.record import Recorder
-
-_RULINGS: dict[str, bool | None] = {
-    **dict.fromkeys(("s", "same", "y", "yes"), True),
-    **dict.fromkeys(("d", "different", "n", "no"), False),
-    **dict.fromkeys(("k", "skip")),
-}
 
 
 class WritingHost(Host):
@@ -144,5 +139,5 @@ class WritingHost(Host):
             "",
         )
         prompt = "[s]ame, [d]ifferent, or s[k]ip to let the matcher decide"
-        if (same := self.screen.choose(prompt, _RULINGS)) is not None:
+        if (same := MEANINGS.get(self.screen.choose(prompt, ANSWERS))) is not None:
             self._matcher.rulings.add(Ruling(dispute.a, dispute.b, same, by=THE_TABLE))
