@@ -3,6 +3,7 @@
 import argparse
 import sys
 
+from ofakind.cli.options import player_names
 from ofakind.errors import InputError
 from ofakind.terminal import note, print_json
 
@@ -32,7 +33,7 @@ def run(args: argparse.Namespace) -> None:
     if args.out and check_destination(args.out).exists() and not args.force:
         raise InputError(f"{args.out}: exists already; name another file, or add --force")
     columns, rows = blank_sheet(
-        _players(args.players),
+        player_names(args.players, MAX_NUMBERED_PLAYERS),
         rounds=args.rounds,
         seed=args.seed,
         categories=args.categories and load_deck(args.categories, "category"),
@@ -47,11 +48,3 @@ def run(args: argparse.Namespace) -> None:
             print_json(dict(zip(columns, row, strict=True)))
     else:
         write_csv(sys.stdout, columns, rows)
-
-
-def _players(text: str) -> list[str]:
-    if not text.strip().isdecimal():
-        return [name.strip() for name in text.split(",") if name.strip()]
-    if float(text) > MAX_NUMBERED_PLAYERS:
-        raise InputError(f"--players takes up to {MAX_NUMBERED_PLAYERS:,}")
-    return [f"P{seat}" for seat in range(1, int(text) + 1)]

@@ -1,7 +1,9 @@
-"""The options that choose and tune a matcher, for every command that has one."""
+"""The options that several commands share: the matcher's, and a list of players."""
 
 import argparse
 from typing import TYPE_CHECKING, Any
+
+from ofakind.errors import InputError
 
 if TYPE_CHECKING:
     from ofakind.matcher import Matcher
@@ -45,9 +47,9 @@ def add_matcher_options(parser: argparse.ArgumentParser) -> None:
 
 def matcher_settings(args: argparse.Namespace) -> dict[str, Any]:
     """The matcher options that were given, as keyword arguments of `Matcher`."""
-    given = {name: getattr(args, name, None) for name in _SAME_NAME} | {
+    given = {name: getattr(args, name) for name in _SAME_NAME} | {
         "kind": args.matcher,
-        "rules": getattr(args, "match_rule", None),
+        "rules": args.match_rule,
         "cache": False if args.no_cache else None,
     }
     return {name: value for name, value in given.items() if value is not None}
@@ -58,3 +60,12 @@ def matcher_from(args: argparse.Namespace) -> "Matcher":
     from ofakind.matcher import Matcher
 
     return Matcher(**matcher_settings(args))
+
+
+def player_names(text: str, most: int) -> list[str]:
+    """The names in a list with commas between or, given a count, P1, P2 and so on."""
+    if not text.strip().isdecimal():
+        return [name.strip() for name in text.split(",") if name.strip()]
+    if float(text) > most:
+        raise InputError(f"there is room for {most:,} players at most")
+    return [f"P{seat}" for seat in range(1, int(text) + 1)]

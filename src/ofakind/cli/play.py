@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ofakind.cli.options import matcher_settings
+from ofakind.cli.options import matcher_settings, player_names
 from ofakind.cli.running import add_rule_options, given_rules
 from ofakind.errors import InputError
 from ofakind.terminal import note, printable
@@ -65,7 +65,7 @@ def _play(
     host = seat_table(
         screen,
         args.game,
-        _people(args.people),
+        player_names(args.people, _MOST_PEOPLE),
         split_names(args.bots),
         players=args.players,
         seed=secrets.randbits(63) if args.seed is None else args.seed,
@@ -104,14 +104,6 @@ def _replay(
             step_through(screen, record)
     _sum_up(record)
     _keep(record, save, sheet, args.matcher)
-
-
-def _people(text: str) -> list[str]:
-    if not text.strip().isdecimal():
-        return [name.strip() for name in text.split(",") if name.strip()]
-    if float(text) > _MOST_PEOPLE:
-        raise InputError(f"no table seats more than {_MOST_PEOPLE} people")
-    return [f"P{seat}" for seat in range(1, int(text) + 1)]
 
 
 def _sum_up(record: "Record") -> None:

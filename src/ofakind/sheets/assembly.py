@@ -1,7 +1,6 @@
 """From single answers to rounds: one name for each player, and nothing ambiguous."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -11,19 +10,12 @@ from ofakind.errors import suggestion
 from ofakind.games.three_of_a_kind.game import SPACES
 from ofakind.games.three_of_a_kind.scoring import CHALLENGE_PLAYERS, is_blank
 from ofakind.matcher.rulings import fold
-from ofakind.sheets.names import says_nothing, yes_or_no
+from ofakind.sheets.names import label_key, says_nothing, yes_or_no
 from ofakind.sheets.sheet import Entry, Prompt, RoundName, Sheet
 from ofakind.sheets.table import Table
 
 MAX_PROMPTS_IN_ROUND = 100  # the repeated-answer rule weighs every two of a player's answers
 Block = list[Entry]  # the entries of one prompt
-
-
-@lru_cache(2**16)
-def label_key(text: str) -> str:
-    """A name or a card without regard to case, spacing and a closing full stop."""
-    visible = (c for c in fold(text) if unicodedata.category(c) not in ("Zs", "Cf", "Cc"))
-    return "".join(visible).rstrip(".") or text
 
 
 def assemble(table: Table, entries: list[Entry]) -> Sheet:

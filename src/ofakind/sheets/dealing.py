@@ -6,8 +6,9 @@ from collections.abc import Iterable, Sequence
 from ofakind.errors import InputError
 from ofakind.games.three_of_a_kind.decks import Deck, default_adjectives, default_categories
 from ofakind.games.three_of_a_kind.game import ROUNDS, SPACES
-from ofakind.sheets.assembly import label_key
 from ofakind.sheets.grid import MAX_COLUMNS, MAX_ROWS
+from ofakind.sheets.names import check_distinct
+from ofakind.sheets.sheet import COLUMNS
 
 Blank = tuple[list[str], list[list[object]]]  # the columns and the rows
 
@@ -38,8 +39,7 @@ def blank_sheet(
     if form:
         headings = [f"{category}: {adjective}" for _, category, adjective, _ in prompts]
         return ["player", *headings], [[player, *[""] * len(prompts)] for player in players]
-    columns = ["round", "category", "adjective", "player", "answer", "chooser", "style"]
-    return columns, [
+    return list(COLUMNS), [
         [*at, player, "", chooser, ""] for *at, chooser in prompts for player in players
     ]
 
@@ -51,5 +51,4 @@ def _check(players: Sequence[str], rounds: int, form: bool) -> None:
         raise InputError("a game needs at least one round")
     if rounds * SPACES * len(players) > MAX_ROWS or (form and rounds * SPACES >= MAX_COLUMNS):
         raise InputError(f"a sheet holds up to {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns")
-    if len(set(map(label_key, filter(None, players)))) < len(players):
-        raise InputError("the players need names that differ by more than case and spacing")
+    check_distinct(players)

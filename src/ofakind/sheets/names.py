@@ -1,12 +1,14 @@
-"""What people call columns, and how they write yes and no."""
+"""What people call columns and players, and how they write yes and no."""
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any
 
+from ofakind.errors import InputError
 from ofakind.matcher.rulings import fold
 from ofakind.resources import resource
 
@@ -19,6 +21,19 @@ def _lists() -> dict[str, Any]:
 def name_key(heading: str) -> str:
     """A heading without regard to case, spacing and punctuation."""
     return re.sub(r"[\W_]+", "", fold(heading)) or fold(heading)
+
+
+@lru_cache(2**16)
+def label_key(text: str) -> str:
+    """A name or a card without regard to case, spacing and a closing full stop."""
+    visible = (c for c in fold(text) if unicodedata.category(c) not in ("Zs", "Cf", "Cc"))
+    return "".join(visible).rstrip(".") or text
+
+
+def check_distinct(players: Sequence[str]) -> None:
+    """Refuse names that a sheet could not tell apart."""
+    if len(set(map(label_key, filter(None, players)))) < len(players):
+        raise InputError("the players need names that differ by more than case and spacing")
 
 
 def usual_names(field: str) -> list[str]:

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from ofakind.errors import InputError, suggestion
-from ofakind.sheets.assembly import assemble, label_key
+from ofakind.sheets.assembly import assemble
 from ofakind.sheets.form import form_entries
 from ofakind.sheets.grid import Row
 from ofakind.sheets.headings import in_threes, shared_category
-from ofakind.sheets.names import name_key
+from ofakind.sheets.names import label_key, name_key
 from ofakind.sheets.sheet import Entry, Sheet
 from ofakind.sheets.table import Source, Table, read_table
 

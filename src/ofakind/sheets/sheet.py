@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from ofakind.sheets.grid import Row
 
+COLUMNS = ("round", "category", "adjective", "player", "answer", "chooser", "style")  # as saved
 RoundName = int | str
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from ofakind.matcher.ledger import Ledger, current_user, now
 from ofakind.matcher.rulings import Rulings, fold
-from ofakind.sheets.assembly import label_key
+from ofakind.sheets.names import label_key
 from ofakind.sheets.sheet import Prompt
 
 FILE_NAME = "ofakind-style-points.json"

@@ -9,7 +9,7 @@ from typing import TextIO
 from ofakind.errors import InputError
 from ofakind.matcher import Dispute
 from ofakind.sheets import wording
-from ofakind.sheets.assembly import label_key
+from ofakind.sheets.names import label_key
 from ofakind.sheets.outcome import Outcome
 from ofakind.sheets.review import Question, Review, SheetReview
 from ofakind.terminal import printable

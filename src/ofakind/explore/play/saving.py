@@ -9,10 +9,10 @@ from ofakind.files import destination
 from ofakind.matcher import Rule
 from ofakind.matcher.rulings import DEFAULT_FILE, Ruling, Rulings
 from ofakind.sheets.saving import check_destination, save_table
+from ofakind.sheets.sheet import COLUMNS
 from ofakind.tournament.record import Record
 
 THE_TABLE = "the table"  # who made a ruling during a game
-_COLUMNS = ("round", "category", "adjective", "player", "answer", "chooser", "style")
 
 
 def record_path(name: str, force: bool = False) -> Path:
@@ -32,7 +32,7 @@ def save_sheet(record: Record, path: Path) -> Path | None:
     """
     if not record.rounds:
         raise InputError(f"{path}: not saved, as the game has no finished round of answers")
-    save_table(path, _COLUMNS, _rows(record))
+    save_table(path, COLUMNS, _rows(record))
     if not (rulings := list(_rulings(record))):
         return None
     Rulings(kept := path.with_name(DEFAULT_FILE)).add(*rulings)

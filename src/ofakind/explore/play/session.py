@@ -9,7 +9,7 @@ from ofakind.explore.play.drawing import draw_scene, draw_showing
 from ofakind.explore.play.host import Host
 from ofakind.explore.play.screen import Screen
 from ofakind.explore.replay import scenes, showings
-from ofakind.sheets.assembly import label_key
+from ofakind.sheets.names import check_distinct
 from ofakind.tournament.games import THREE_BY_THREE, THREE_OF_A_KIND, Rules, find_game
 from ofakind.tournament.record import Record
 from ofakind.tournament.tournament import DEFAULT_PLAYERS
@@ -40,8 +40,7 @@ def seat_table(
     entries = [find_bot(bot, game) for bot in bots or [_USUAL_BOT[game]]]
     seated = {s: entries[(s - len(people)) % len(entries)] for s in range(len(people), players)}
     names = [*people, *(f"P{seat + 1} {entry.name}" for seat, entry in seated.items())]
-    if len(set(map(label_key, names))) < players:
-        raise InputError("the players need names that differ by more than case and spacing")
+    check_distinct(names)
     table = screen, names, {seat: entry.make() for seat, entry in seated.items()}, seed, rules
     host: Host
     if kind.matched:
