@@ -1,14 +1,17 @@
-"""Loading a user's own class or function by name."""
+"""A user's own code: loading it by name, and saying where it failed."""
 
 import hashlib
 import importlib
 import importlib.util
 import sys
+import traceback
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 from ofakind.errors import InputError, suggestion
+
+MAX_CAUSE = 500  # characters
 
 
 def load_object(spec: str) -> Any:
@@ -30,6 +33,23 @@ def load_object(spec: str) -> Any:
         ]
         raise InputError(f"{place} has no {name!r}. {suggestion(name, own)}")
     return getattr(module, name)
+
+
+def describe_error(error: BaseException) -> str:
+    """An exception on one line, with the place in the user's own code that raised it."""
+    frames = [
+        (_place(frame.f_code), line, frame.f_globals.get("__name__", ""))
+        for frame, line in traceback.walk_tb(error.__traceback__)
+    ]
+    own = [frame for frame in frames if not frame[2].startswith("ofakind.")]
+    file, line, _ = [frame for frame in own if frame[2] == own[0][2]][-1] if own else frames[-1]
+    text = " ".join("".join(traceback.format_exception_only(error)).split())
+    return f"{text[:MAX_CAUSE]} ({file}, line {line})"
+
+
+def _place(code: CodeType) -> str:
+    """The name of the code's file or, as a notebook's code has none, of its function."""
+    return code.co_qualname if code.co_filename.startswith("<") else Path(code.co_filename).name
 
 
 def _load_module(name: str) -> ModuleType:

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 from ofakind import InputError, Seeker, Tournament
+from ofakind.plugins import describe_error
 from ofakind.tournament import play
 from ofakind.tournament.schedule import derive_seed
 
@@ -130,7 +131,7 @@ def test_a_fault_in_code_with_no_file_is_placed_by_its_function():
     exec("class Mine:\n    def reveal(self):\n        return 1 / 0", cell)
     with pytest.raises(ZeroDivisionError) as raised:
         cell["Mine"]().reveal()
-    assert play.describe(raised.value.with_traceback(raised.tb.tb_next)).endswith(
+    assert describe_error(raised.value.with_traceback(raised.tb.tb_next)).endswith(
         "(Mine.reveal, line 3)"
     )
 

@@ -2,11 +2,15 @@
 
 import argparse
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ofakind.cli.running import add_run_options, given_settings, quiet_bots
 from ofakind.errors import InputError
 from ofakind.terminal import note, print_json
+
+if TYPE_CHECKING:
+    from ofakind.matcher.rulings import Rulings
+    from ofakind.tournament.results import Results
 
 RULINGS_FILE = "rulings.json"
 
@@ -59,15 +63,14 @@ def run(args: argparse.Namespace) -> None:
     if args.export:  # last, so that a folder that cannot be written does not cost the standings
         note(f"Wrote {', '.join(map(str, results.export(args.export, args.format)))}")
     if faults := results.standings.faults:
-        game = next(game for game in results.summaries() if game.fault)
-        culprit = game.bots[game.fault.seat]
+        game, fault = next((game, game.fault) for game in results.summaries() if game.fault)
         note(
             f"warning: {faults:,} forfeited. The first is game {game.game}, "
-            f"by {culprit}: {game.fault.cause}"
+            f"by {game.bots[fault.seat]}: {fault.cause}"
         )
 
 
-def _play(args: argparse.Namespace, settings: dict[str, Any]) -> Any:
+def _play(args: argparse.Namespace, settings: dict[str, Any]) -> "Results":
     from ofakind.tournament.config import load_tournament
     from ofakind.tournament.tournament import Tournament
 
@@ -84,7 +87,7 @@ def _play(args: argparse.Namespace, settings: dict[str, Any]) -> Any:
             raise
 
 
-def _reopen(args: argparse.Namespace, settings: dict[str, Any]) -> Any:
+def _reopen(args: argparse.Namespace, settings: dict[str, Any]) -> "Results":
     from ofakind.matcher.rulings import Rulings
     from ofakind.tournament.results import load_results
     from ofakind.tournament.review import rescore
@@ -109,7 +112,7 @@ def _reviewing(args: argparse.Namespace) -> bool:
     return bool(args.review or args.export_disputes or args.import_disputes)
 
 
-def _review(args: argparse.Namespace, results: Any, rulings: Any) -> None:
+def _review(args: argparse.Namespace, results: "Results", rulings: "Rulings") -> None:
     from ofakind.matcher import Dispute, Matcher
     from ofakind.sheets import Review, TerminalReview, export_disputes, import_disputes
     from ofakind.sheets.disputes import check_export

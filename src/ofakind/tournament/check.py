@@ -42,12 +42,7 @@ def run_checks(entry: Entry, time_limit: float | None = None) -> list[Check]:
     matcher = f"{__name__}:same_text" if kind.matched else None
     table = [entry, replace(find_bot("random", kind.name), name="its opponent")]
     tournament = Tournament(kind.name, table=table, matcher=matcher, time_limit=time_limit)
-    plan, limit, deals = tournament.plan, tournament.time_limit, _deals(kind)
-    checks = []
-    for check in _checks(plan, limit, deals):
-        checks.append(check)
-        if not check.passed:
-            break
+    checks = list(_checks(tournament.plan, tournament.time_limit, _deals(kind)))
     unchecked = ("legal", "reproducible", "stateless")[len(checks) :]
     return checks + [Check(name, None, "not checked") for name in unchecked]
 
@@ -63,9 +58,11 @@ def _deals(kind: Game) -> Batch:
 
 
 def _checks(plan: Plan, limit: float, deals: Batch) -> Iterator[Check]:
+    """The parts of the contract in turn, up to the first that fails."""
     games = _play(plan, limit, deals)
     if fault := next(_faults(games), None):
         yield Check("legal", False, fault)
+        return
     count, sizes = sum(map(len, games.values())), f"{len(deals[0][1])} to {len(deals[-1][1])}"
     yield Check("legal", True, f"no fault in {count} games, from every seat of {sizes} players")
 
@@ -74,6 +71,7 @@ def _checks(plan: Plan, limit: float, deals: Batch) -> Iterator[Check]:
     else:
         advice = "Take all chance from self.rng, and depend on neither the clock nor a set's order."
         yield Check("reproducible", False, f"it played differently from the same seed. {advice}")
+        return
 
     if _play(plan, limit, [*reversed(deals), *deals], games) == games:
         yield Check("stateless", True, "it plays the same whatever games came before")

@@ -4,21 +4,20 @@ import errno
 import random
 import sys
 import threading
-import traceback
 from collections.abc import Mapping, MutableSequence, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
-from types import CodeType
 from typing import Any
 
 from ofakind.bots.base import Bot
 from ofakind.bots.registry import Entry
 from ofakind.errors import IllegalAction, InputError, ModelError, OfakindError
+from ofakind.plugins import MAX_CAUSE, describe_error
 from ofakind.terminal import note
 from ofakind.tournament.games import Rules
 from ofakind.tournament.record import Fault, Record, Recorder
 from ofakind.tournament.schedule import LineUp, derive_seed, rotations
+from ofakind.tournament.settings import build_matcher
 from ofakind.tournament.store import Played
 
 # A worker shows where it is in a few integers of shared memory, which outlast a hang or a crash.
@@ -26,7 +25,6 @@ GAME, STEP, SEAT, EXCUSED = range(CELLS := 4)
 # In place of a seat, while no bot's clock is running:
 IDLE, PREPARING, REFEREE = -3, -2, -1
 
-MAX_CAUSE = 500  # characters
 SLOW_PREPARE_SECONDS = 60.0
 _DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
@@ -45,31 +43,6 @@ class Plan:
     matcher: Mapping[str, Any] | None = None  # the keywords of `Matcher`
     rulings: Sequence[Mapping[str, Any]] = ()
     ambient: int = 0  # varies the global random generators, which a bot should not depend on
-
-
-def build_matcher(settings: Mapping[str, Any], rulings: Sequence[Mapping[str, Any]]) -> Any:
-    """A matcher that asks nobody, under rulings that cannot change while it is in use."""
-    from ofakind.matcher import Matcher
-    from ofakind.matcher.rulings import Ruling, Rulings
-
-    return Matcher(**settings, rulings=Rulings.of(Ruling(**ruling) for ruling in rulings))
-
-
-def describe(error: BaseException) -> str:
-    """An exception on one line, with the place in the bot's own code that raised it."""
-    frames = [
-        (_place(frame.f_code), line, frame.f_globals.get("__name__", ""))
-        for frame, line in traceback.walk_tb(error.__traceback__)
-    ]
-    own = [frame for frame in frames if not frame[2].startswith("ofakind.")]
-    file, line, _ = [frame for frame in own if frame[2] == own[0][2]][-1] if own else frames[-1]
-    text = " ".join("".join(traceback.format_exception_only(error)).split())
-    return f"{text[:MAX_CAUSE]} ({file}, line {line})"
-
-
-def _place(code: CodeType) -> str:
-    """The name of the code's file or, as a notebook's code has none, of its function."""
-    return code.co_qualname if code.co_filename.startswith("<") else Path(code.co_filename).name
 
 
 class Table:
@@ -138,7 +111,7 @@ class Table:
         except OfakindError as error:
             raise type(error)(f"{entry.name}: {error}") from error
         except (Exception, SystemExit) as error:
-            raise ModelError(f"{entry.name} cannot get ready: {describe(error)}") from error
+            raise ModelError(f"{entry.name} cannot get ready: {describe_error(error)}") from error
         finally:
             reminder.cancel()
         self._prepared.add(index)
@@ -164,12 +137,16 @@ class Table:
         refused = seat == REFEREE and self._cells[STEP] > 0 and not recorder.judging
         if refused or isinstance(error, IllegalAction):
             # An action that the engine cannot even weigh, such as an array for a card, is illegal.
-            cause = str(error)[:MAX_CAUSE] if isinstance(error, IllegalAction) else describe(error)
+            cause = (
+                str(error)[:MAX_CAUSE]
+                if isinstance(error, IllegalAction)
+                else describe_error(error)
+            )
             return Fault(recorder.game.seat if seat < 0 else seat, "illegal", cause)
         disk_full = isinstance(error, OSError) and error.errno in _DISK_FULL
         if seat < 0 or disk_full or isinstance(error, ModelError):
             raise error
-        return Fault(seat, "error", describe(error))
+        return Fault(seat, "error", describe_error(error))
 
 
 def _seed_globals(seed: int) -> None:

@@ -10,10 +10,14 @@ from ofakind.errors import InputError
 from ofakind.files import FileName
 from ofakind.tournament import store
 from ofakind.tournament.games import find_game
-from ofakind.tournament.play import build_matcher
 from ofakind.tournament.record import Record, Recorder
 from ofakind.tournament.results import Results
-from ofakind.tournament.settings import matcher_and_rulings, matcher_keywords, matcher_versions
+from ofakind.tournament.settings import (
+    build_matcher,
+    matcher_and_rulings,
+    matcher_keywords,
+    matcher_versions,
+)
 
 if TYPE_CHECKING:
     from ofakind.matcher import Dispute

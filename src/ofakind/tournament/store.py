@@ -80,7 +80,7 @@ def read_records(folder: Path, deal: dict[str, Any]) -> list[dict[str, Any]]:
             raise InputError(f"{folder / RECORDS}: deal {deal['deal']} is damaged") from None
 
 
-class Writer:
+class Appender:
     """Adds deals to the end of a run. `open_run` makes one."""
 
     def __init__(self, folder: Path, index: BinaryIO, records: BinaryIO) -> None:
@@ -116,7 +116,7 @@ class Writer:
 
 
 @contextmanager
-def open_run(folder: Path, settings: dict[str, Any]) -> Iterator[Writer]:
+def open_run(folder: Path, settings: dict[str, Any]) -> Iterator[Appender]:
     """Start or resume a run, as the only writer in its folder."""
     from filelock import FileLock, Timeout
 
@@ -131,7 +131,7 @@ def open_run(folder: Path, settings: dict[str, Any]) -> Iterator[Writer]:
         _settle(folder, json.loads(json.dumps({"format": FORMAT, "version": VERSION, **settings})))
         index = stack.enter_context((folder / INDEX).open("ab", buffering=0))
         records = stack.enter_context((folder / RECORDS).open("ab", buffering=0))
-        writer = Writer(folder, index, records)
+        writer = Appender(folder, index, records)
         yield writer
         writer.sync()
 

@@ -20,6 +20,7 @@ from ofakind.errors import InputError
 from ofakind.files import FileName
 from ofakind.games.checks import whole
 from ofakind.tournament import store
+from ofakind.tournament.fingerprints import plain
 from ofakind.tournament.games import Rules, find_game
 from ofakind.tournament.play import Plan
 from ofakind.tournament.results import Results
@@ -30,7 +31,6 @@ from ofakind.tournament.settings import (
     matcher_and_rulings,
     matcher_keywords,
     matcher_versions,
-    plain,
 )
 from ofakind.tournament.shipping import ship
 
@@ -168,7 +168,9 @@ class Tournament:
                     self._play(workers, writer, progress, until)
             return Results(folder, min(writer.deals, wanted))
 
-    def _play(self, pool: Pool, writer: store.Writer, progress: bool, until: Enough | None) -> None:
+    def _play(
+        self, pool: Pool, writer: store.Appender, progress: bool, until: Enough | None
+    ) -> None:
         done, each = writer.deals, self.players
         schedule = Schedule(self._field, each, self.plan.seed, self._fixed)
         deals = islice(enumerate(schedule), done, None)

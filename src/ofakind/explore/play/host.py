@@ -7,7 +7,7 @@ from typing import Any
 from ofakind.bots.base import Bot
 from ofakind.errors import IllegalAction, OfakindError
 from ofakind.explore.play.screen import Screen
-from ofakind.tournament.play import describe
+from ofakind.plugins import describe_error
 from ofakind.tournament.record import Recorder
 from ofakind.tournament.schedule import derive_seed
 
@@ -62,4 +62,4 @@ class Host:
         except OfakindError as error:
             raise OfakindError(f"{self.names[seat]}: {error}") from error
         except Exception as error:
-            raise OfakindError(f"{self.names[seat]} failed: {describe(error)}") from error
+            raise OfakindError(f"{self.names[seat]} failed: {describe_error(error)}") from error

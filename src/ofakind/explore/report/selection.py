@@ -30,23 +30,23 @@ class Selection:
 
 
 def select(results: Results) -> Selection:
-    """Go through a run once. Its first games are worth replaying, and the first of each sort."""
-    sorts: dict[object, int] = {}
+    """Go through a run once. Its first games are worth replaying, and the first of each kind."""
+    firsts: dict[object, int] = {}
     forfeits: dict[tuple[str, str, str], int] = {}
     times: Counter[tuple[str, str, str]] = Counter()
     for game in results.summaries():
-        sorts.setdefault(_sort(game, results.standings.challenge), game.game)
+        firsts.setdefault(_kind(game, results.standings.challenge), game.game)
         if fault := game.fault:
             key = game.bots[fault.seat], fault.kind, fault.cause
             forfeits.setdefault(key, game.game)
             times[key] += 1
     faults = [Faults(*key, forfeits[key], count) for key, count in times.most_common(MOST_FAULTS)]
-    games = [*sorts.values(), *(f.game for f in faults), *range(len(results))[:_FIRST_GAMES]]
+    games = [*firsts.values(), *(f.game for f in faults), *range(len(results))[:_FIRST_GAMES]]
     return Selection(faults, list(dict.fromkeys(games)))
 
 
-def _sort(game: Summary, challenge: bool) -> object:
-    """Each bot's wins are a sort, as are each team's games, ties, forfeits and unfinished games."""
+def _kind(game: Summary, challenge: bool) -> object:
+    """Each bot's wins are a kind, as are each team's games, ties, forfeits and unfinished games."""
     if challenge:
         return frozenset(game.bots)
     return game.outcome, game.outcome == "decided" and game.bots[game.winners[0]]
