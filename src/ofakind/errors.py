@@ -23,6 +23,7 @@ class ModelError(OfakindError):
 def suggestion(name: str, known: Iterable[str]) -> str:
     """A sentence that offers the known name nearest to a mistyped one, or lists them all."""
     names = sorted(known)
-    if close := get_close_matches(name.lower(), names, n=1):
-        return f"Did you mean {close[0]!r}?"
+    spellings = {each.casefold(): each for each in names}
+    if close := get_close_matches(name.casefold(), spellings, n=1):
+        return f"Did you mean {spellings[close[0]]!r}?"
     return f"Choose from: {', '.join(names)}." if names else "There is none to choose from."
