@@ -61,10 +61,12 @@ def _described(name: str, cls: Any) -> dict[str, Any]:
 
 
 def _parameters(bot: dict[str, Any]) -> list[str]:
-    return [
-        f"{key}={'...' if key in bot['required'] else json.dumps(value).replace('null', 'none')}"
-        for key, value in bot["parameters"].items()
-    ]
+    def typed(key: str, value: object) -> str:
+        if key in bot["required"]:
+            return "..."
+        return "none" if value is None else json.dumps(value, ensure_ascii=False)
+
+    return [f"{key}={typed(key, value)}" for key, value in bot["parameters"].items()]
 
 
 def _check(args: argparse.Namespace) -> int:
