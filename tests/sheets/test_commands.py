@@ -4,6 +4,7 @@ import pandas as pd
 import pytest
 
 from ofakind.cli.main import main
+from ofakind.sheets import read_sheet
 
 LEXICAL = ("--matcher", "lexical")
 
@@ -68,6 +69,13 @@ def test_a_deal_follows_its_seed_and_its_decks(run, saved):
     rows = pd.DataFrame(map(json.loads, lines.splitlines()))
     assert set(rows.category) == {"Pets"} and set(rows.groupby("round").adjective.nunique()) == {3}
     assert list(rows.chooser[:12:3]) == ["P2", "P3", "P1", "P3"]
+
+
+def test_a_form_keeps_every_prompt_when_a_small_deck_repeats_one(run, saved):
+    deck = saved("category,adjective\nPets,Best\n,Worst\n,Oldest\n")
+    lines = run("deal", "--form", "--categories", deck, "--adjectives", deck, "--json").out
+    form = pd.DataFrame(map(json.loads, lines.splitlines())).replace("", "cat")
+    assert [[p.category for p in three] for three in read_sheet(form).rounds] == [["Pets"] * 3] * 6
 
 
 @pytest.mark.parametrize(

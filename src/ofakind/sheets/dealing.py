@@ -38,6 +38,10 @@ def blank_sheet(
             )
     if form:
         headings = [f"{category}: {adjective}" for _, category, adjective, _ in prompts]
+        if len(set(headings)) < len(headings):  # a small deck has come round again
+            headings = [
+                f"Round {at[0]}: {text}" for at, text in zip(prompts, headings, strict=True)
+            ]
         return ["player", *headings], [[player, *[""] * len(prompts)] for player in players]
     return list(COLUMNS), [
         [*at, player, "", chooser, ""] for *at, chooser in prompts for player in players
