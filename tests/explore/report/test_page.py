@@ -47,6 +47,11 @@ def test_long_games_are_left_out_once_the_room_is_used_up():
     assert len(replays.to_script(kept[1:])) <= replays.MOST_BYTES + len(kept)
 
 
+def test_a_game_that_is_offered_often_takes_one_place(seeking_run):
+    kept = replays.within_budget(seeking_run.record, [], [0] * replays.MOST_REPLAYS + [1])
+    assert [replay["number"] for replay in kept] == [0, 1]
+
+
 def test_a_run_in_which_every_game_is_forfeited(samples):
     bots = [f"{samples / 'bots.py'}:Broken", "memory"]
     run = Tournament("three-by-three", bots, players=2, games=4).run(jobs=1, progress=False)

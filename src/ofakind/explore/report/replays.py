@@ -35,7 +35,9 @@ def within_budget(
     """The replays of the games asked for, then of as many of the others as there is room for."""
     replays = {number: replay_json(record(number), number) for number in asked}
     others, room = {}, MOST_BYTES
-    for number in [number for number in offered if number not in replays][:MOST_REPLAYS]:
+    for number in [number for number in dict.fromkeys(offered) if number not in replays][
+        :MOST_REPLAYS
+    ]:
         replay = replay_json(record(number), number)
         if (size := len(to_script(replay))) <= room:
             others[number], room = replay, room - size
