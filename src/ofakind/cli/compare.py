@@ -28,9 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=0.05,
         help="the smallest gap in win rate that matters (default: 0.05, which is 5 points)",
     )
-    parser.add_argument(
-        "--games", "--max-games", type=int, metavar="N", help="give up after N (default: 20000)"
-    )
+    parser.add_argument("--games", type=int, metavar="N", help="give up after N (default: 20000)")
     add_run_options(parser)
 
 

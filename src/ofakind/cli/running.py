@@ -43,7 +43,6 @@ def add_time_limit(parser: argparse.ArgumentParser) -> None:
     """The option that says when a bot has hung."""
     parser.add_argument(
         "--time-limit",
-        "--timeout",
         type=float,
         metavar="SECONDS",
         help="for each call to a bot (default: 10, or 120 in three-of-a-kind)",

@@ -5,7 +5,6 @@ from ofakind.lazy import lazy_names
 # Each name loads on first use, so that playing needs no matplotlib and plotting no Jupyter.
 _HOMES = {
     "ReviewWidget": "widget",
-    "new_axes": "plots.style",
     "plot_answer_map": "plots.answers",
     "plot_beliefs": "plots.beliefs",
     "plot_calibration": "plots.estimates",

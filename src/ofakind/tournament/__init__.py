@@ -7,7 +7,6 @@ _HOMES = {
     "Decision": "comparison",
     "Fault": "record",
     "Record": "record",
-    "Recorder": "record",
     "Results": "results",
     "Standings": "standings",
     "Tournament": "tournament",

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ofakind import InputError, Matcher
-from ofakind.games.three_of_a_kind import (
+from ofakind.games.three_of_a_kind.scoring import (
     challenge_rating,
     compare,
     compare_round,

@@ -20,8 +20,8 @@ from ofakind.games.three_of_a_kind import (
     Round,
     View,
     Write,
-    repeated_spaces,
 )
+from ofakind.games.three_of_a_kind.scoring import repeated_spaces
 from ofakind.limits import check_answer
 from ofakind.matcher import Dispute, Matcher
 from ofakind.matcher.rulings import Ruling

@@ -6,10 +6,7 @@ from ofakind.games.three_of_a_kind.scoring import (
     Comparison,
     Referee,
     challenge_rating,
-    compare,
     compare_round,
-    repeated_spaces,
-    winners,
 )
 from ofakind.games.three_of_a_kind.views import (
     Action,
@@ -38,10 +35,7 @@ __all__ = [
     "View",
     "Write",
     "challenge_rating",
-    "compare",
     "compare_round",
     "default_adjectives",
     "default_categories",
-    "repeated_spaces",
-    "winners",
 ]
