@@ -42,7 +42,7 @@ class Entry:
             return self.cls(**self.parameters)
         except (TypeError, ValueError) as error:
             if self.parameters or isinstance(error, OfakindError):
-                raise InputError(f"{self.name}: {error}") from error
+                raise InputError(f"{_bare(self.name)}: {error}") from error
             raise
 
 
@@ -65,7 +65,7 @@ def find_bot(bot: BotLike, game: str | None = None, folder: Path | None = None) 
         cls = _bot_class(bot, repr(bot))
         entry = Entry(_own_name(cls), cls)
     if game is not None and entry.cls.game != game:
-        raise InputError(f"{entry.name} plays {entry.cls.game}, not {game}")
+        raise InputError(f"{_bare(entry.name)} plays {entry.cls.game}, not {game}")
     _check_parameters(entry)
     return entry
 
@@ -77,7 +77,7 @@ def make_bot(bot: BotLike, game: str | None = None) -> Bot:
 
 def games_of(bot: BotLike) -> list[str]:
     """The games that have a bot of this name: one, unless it is a name such as `random`."""
-    name = bot.partition("[")[0].strip() if isinstance(bot, str) else None
+    name = _bare(bot) if isinstance(bot, str) else None
     return [game for game in GAMES if name in _built_in(game)] or [find_bot(bot).cls.game]
 
 
@@ -112,14 +112,19 @@ def split_names(text: str) -> list[str]:
         else:
             items[-1] += token
     if depth:
-        raise InputError(f"the brackets in {text!r} do not match")
+        raise InputError(f"the brackets of {_bare(items[-1])!r} do not match")
     return [item.strip() for item in items if item.strip()]
+
+
+def _bare(name: str) -> str:
+    """A name without its values, as errors show it: a refused value may hold a password."""
+    return re.split(r"[\[=]", name)[0].strip()
 
 
 def _from_name(name: str, game: str | None, folder: Path) -> Entry:
     parts = _NAME.fullmatch(name)
     if parts is None:
-        raise InputError(f"{name!r} should look like NAME or NAME[key=value,key=value]")
+        raise InputError(f"{_bare(name)!r} should look like NAME or NAME[key=value,key=value]")
     base, origin = parts["base"], ""
     place, colon, attribute = base.rpartition(":")
     if place.endswith(".py"):
@@ -129,13 +134,13 @@ def _from_name(name: str, game: str | None, folder: Path) -> Entry:
     else:
         cls = _bot_class(load_object(base), base) if colon else _named(base, game)
     defaults, parameters = parameters_of(cls), {}
-    for item in split_names(parts["parameters"] or ""):
+    for number, item in enumerate(split_names(parts["parameters"] or ""), 1):
         key, equals, text = (part.strip() for part in item.partition("="))
-        if not equals or not text:
-            raise InputError(f"{name}: write each parameter as key=value, not {item!r}")
+        if not (key.isidentifier() and equals and text):
+            raise InputError(f"{base}: parameter {number} should look like key=value")
         if key in parameters:
-            raise InputError(f"{name}: {key!r} is given twice")
-        parameters[key] = _value(text, defaults.get(key), f"{name}: {key}")
+            raise InputError(f"{base}: {key!r} is given twice")
+        parameters[key] = _value(text, defaults.get(key), f"{base}: {key}")
     return Entry(name, cls, parameters, origin)
 
 
@@ -182,16 +187,16 @@ def _bot_class(found: Any, name: str) -> type[Bot]:
 
 
 def _check_parameters(entry: Entry) -> None:
+    name = _bare(entry.name)
     signature, known = inspect.signature(entry.cls), parameters_of(entry.cls)
     open_ended = any(p.kind is p.VAR_KEYWORD for p in signature.parameters.values())
     for key in entry.parameters:
         if key not in known and not open_ended:
             advice = suggestion(key, known) if known else "It takes none."
-            raise InputError(f"{entry.name}: there is no parameter {key!r}. {advice}")
+            raise InputError(f"{name}: there is no parameter {key!r}. {advice}")
     for key, default in known.items():
         if default is inspect.Parameter.empty and key not in entry.parameters:
-            base = entry.name.partition("[")[0]
-            raise InputError(f"{entry.name} needs the parameter {key!r}, as in {base}[{key}=...]")
+            raise InputError(f"{name} needs the parameter {key!r}, as in {name}[{key}=...]")
 
 
 def _named(name: str, game: str | None) -> type[Bot]:

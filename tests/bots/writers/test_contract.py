@@ -2,7 +2,7 @@
 
 import pytest
 
-from ofakind.bots.registry import make_bot
+from ofakind.bots.registry import make_bot, split_names
 from ofakind.bots.writers.ranker import deck
 from ofakind.errors import InputError
 from ofakind.games.three_of_a_kind import default_adjectives
@@ -72,3 +72,25 @@ def test_a_tie_for_style_favours_no_seat(seated, view, bot):
 def test_a_bad_parameter_is_named(bot, cause):
     with pytest.raises(InputError, match=cause):
         make_bot(bot, "three-of-a-kind")
+
+
+@pytest.mark.parametrize(
+    "bots",
+    [
+        "llm[url=http://me:hunter2@localhost/v1,model=m]",
+        "llm[url=http://localhost/v1?key=hunter2,model=m]",
+        "llm[url=http://me:x,hunter2@localhost/v1,model=m]",
+        "llm[url=http://me:hunter2(@localhost/v1]",
+        "llm[url=http://me:hunter2@localhost/v1,modle=m]",
+        "llm[url=http://me:hunter2@localhost/v1,rate=fast]",
+        "crowd,llm[url=http://me:hunter2@localhost/v1",
+        "llm[url=http://me:hunter2@localhost/v1]]]x[[",
+        "llm[http://me:hunter2@localhost/v1?a=b]",
+        "llm[key_variable=hunter2]",
+        "llm[key=hunter2]",
+    ],
+)
+def test_an_error_never_repeats_a_secret_that_was_typed_as_a_parameter(bots):
+    with pytest.raises(InputError, match="llm") as refusal:
+        [make_bot(bot, "three-of-a-kind") for bot in split_names(bots)]
+    assert "hunter2" not in str(refusal.value)
