@@ -1,6 +1,6 @@
 """How much are inference and search worth in Three-by-Three?
 
-Each row has enough deals for an interval of about two points either way. A decision's CPU time
+Each row has enough deals for an interval of under two points either way. A decision's CPU time
 is measured apart, on a few games in this process.
 """
 
@@ -15,8 +15,8 @@ from ofakind.bots.seekers import BeliefSeeker, MemorySeeker, SearchSeeker, play
 
 DUELS = [
     (BeliefSeeker, MemorySeeker, 4, 2400),
-    (SearchSeeker, MemorySeeker, 2, 1800),
-    (SearchSeeker, BeliefSeeker, 4, 2200),
+    (SearchSeeker, MemorySeeker, 2, 2200),
+    (SearchSeeker, BeliefSeeker, 4, 3200),
 ]
 
 
@@ -42,7 +42,7 @@ if __name__ == "__main__":
     rows = [
         {"bot": challenger.name, "rivals": rival.name}
         | duel(challenger.name, rival.name, players, games, args)
-        | {"ms_a_decision": milliseconds(challenger, rival, players, 1 if args.quick else 10)}
+        | {"ms_a_decision": milliseconds(challenger, rival, players, 1 if args.quick else 20)}
         for challenger, rival, players, games in DUELS
     ]
     save(pd.DataFrame(rows), "seeker_strength", args)

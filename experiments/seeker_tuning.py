@@ -1,9 +1,10 @@
 """Which values of their constants make `belief` and `search` choose the best reveals?
 
-Whole games are too noisy to tell a point from nothing. So each reveal open to `belief`, in games
-against `memory`, is played out on the kernel, and a variant is credited with the win rate of the
-reveal that it picks, less that of the default `belief`. `gain` is the sum over a game. Playouts
-only model the real players, so this ranks variants, and seeker_strength.py measures the bots.
+Whole games are too noisy to tell a point from nothing. So in games of four `belief` seekers, the
+reveal that each variant would pick for one seat is played out to the end on the kernel, and the
+variant is credited with its win rate, less that of the default `belief`'s pick. `gain` is the sum
+over a game, and leaves out votes. Playouts only model the real players, so this ranks variants,
+and seeker_strength.py measures the bots. No tournament plays these deals.
 """
 
 from unittest.mock import patch
@@ -13,18 +14,20 @@ import pandas as pd
 from common import arguments, save
 
 from ofakind import ThreeByThree
-from ofakind.bots.seekers import BeliefSeeker, MemorySeeker, SearchSeeker, outlook, play, search
-from ofakind.games.three_by_three.kernel.planning import wins_after_reveal
+from ofakind.bots.seekers import BeliefSeeker, SearchSeeker, outlook, play, search
+from ofakind.games.three_by_three.kernel.planning import TO_THE_END, wins_after_reveals
+from ofakind.games.three_by_three.kernel.positions import positions_of
 
-PLAYOUTS = 1500
+PLAYERS, PLAYOUTS = 4, 6000
 VARIANTS = [  # a seeker, and the constant that differs
     (BeliefSeeker, outlook, "LEVI_BONUS", 1.0),
     (BeliefSeeker, outlook, "LEVI_BONUS", 3.0),
     (BeliefSeeker, outlook, "ASK_BONUS", 0.0),
     (BeliefSeeker, outlook, "ASK_BONUS", 0.05),
-    (SearchSeeker, search, "HEAD_START", search.HEAD_START),
-    (SearchSeeker, search, "HEAD_START", 50),
-    (SearchSeeker, search, "LONG_SHOT", 0.02),
+    (SearchSeeker, search, "HORIZON", search.HORIZON),
+    (SearchSeeker, search, "HORIZON", 4),
+    (SearchSeeker, search, "HEAD_START", 0),
+    (SearchSeeker, search, "HEAD_START", 600),
 ]
 
 
@@ -37,12 +40,15 @@ class Assessor(BeliefSeeker):
 
     def reveal(self, view):
         usual, ahead = super().reveal(view), self.outlook(view)
-        if view.shown and max(ahead.chances.values()) > 0.999:
+        if max(ahead.chances.values()) > 0.999:
             return usual
-        choices = [self.choice(view, *variant) for variant in VARIANTS]
-        tables, plan = self.sample(view, PLAYOUTS), ahead.plan(search.LONG_SHOT)
-        wins = {r: wins_after_reveal(tables, 0, PLAYOUTS, r.code, plan) for r in {usual, *choices}}
-        self.gains += [(wins[choice] - wins[usual]) / PLAYOUTS for choice in choices]
+        choices = [self.choice(view, *variant).code for variant in VARIANTS]
+        codes, rows = np.unique([usual.code, *choices], return_inverse=True)
+        tables = self.sample(view, PLAYOUTS)
+        wins = wins_after_reveals(
+            tables, positions_of(tables), (0, PLAYOUTS), codes, ahead.plan(), TO_THE_END
+        )
+        self.gains += (wins[rows[1:]] - wins[rows[0]]) / PLAYOUTS
         return usual
 
     def choice(self, view, kind, module, constant, value):
@@ -53,19 +59,19 @@ class Assessor(BeliefSeeker):
             return seeker.reveal(view)
 
 
-def gains(players, games):
+def gains(games):
     found = []
     for seed in range(games):
-        seekers = [Assessor() if s == seed % players else MemorySeeker() for s in range(players)]
-        play(ThreeByThree(players, -1 - seed), seekers, seed)
-        found.append(seekers[seed % players].gains)
+        seekers = [Assessor() if s == seed % PLAYERS else BeliefSeeker() for s in range(PLAYERS)]
+        play(ThreeByThree(PLAYERS, -1 - seed), seekers, seed)
+        found.append(seekers[seed % PLAYERS].gains)
     margins = 1.96 * np.std(found, axis=0) / np.sqrt(games)
     for (kind, _, *setting), gain, margin in zip(VARIANTS, np.mean(found, 0), margins, strict=True):
-        yield players, kind.name, *setting, games, gain, margin
+        yield PLAYERS, kind.name, *setting, games, gain, margin
 
 
 if __name__ == "__main__":
     args = arguments(__doc__).parse_args()
-    rows = list(gains(4, 1 if args.quick else 80))
+    rows = list(gains(1 if args.quick else 80))
     columns = ["players", "bot", "constant", "value", "games", "gain", "margin"]
     save(pd.DataFrame(rows, columns=columns), "seeker_tuning", args)

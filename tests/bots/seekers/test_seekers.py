@@ -152,18 +152,33 @@ def test_search_does_not_help_the_next_player():
         assert choice.slot not in range(4, 9)
 
 
-def test_search_adds_cards_on_its_own_turn_and_not_on_the_next_players():
-    # Every card in reach has been shown: six pairs, and no set. Whoever opens new cards first
-    # may well complete a pair, and seat 0 would be the last of four to try.
+def exhausted(seeker):
+    """Seat 1's turn at a table of four, with every card in reach shown: six pairs, and no set."""
     hands = [1, 7, 13, 1, 7, 13, 2, 7, 12, 2, 6, 12]
-    looks = [*map(flip, range(9)), *map(low, range(4)), *map(high, (1, 2, 3))]
     game = dealt([*hands, 3, 4, 5, 3, 8, 9, 10, 11, 6], players=4)
-    seeker = seated(SearchSeeker(), game)
-    for look in [*looks, high(0), flip(0), flip(0), flip(0)]:
+    seated(seeker, game)
+    for look in [*map(flip, range(9)), *map(low, range(4)), *map(high, range(4))]:
         watch(game, seeker, look, flip(2 if look == flip(1) else 1))
-    assert seeker.act(game.view()) == Propose()
-    watch(game, seeker, flip(0), flip(1), Propose(), Vote(True), Vote(True))
-    assert seeker.act(game.view()) == Vote(False)
+    return game
+
+
+def test_search_holds_out_for_cards_until_it_is_next_to_play():
+    # Whoever opens three new cards can use only the first, and leaves two to the next player.
+    seeker, votes = SearchSeeker(), {}
+    game = exhausted(seeker)
+    for proposer in (1, 2, 3):
+        watch(game, seeker, Propose(), *[Vote(True)] * (3 - proposer))
+        votes[proposer] = seeker.act(game.view())
+        watch(game, seeker, *[Vote(False)] * proposer, flip(0), flip(1))
+    assert votes == {1: Vote(False), 2: Vote(False), 3: Vote(True)}
+
+
+def test_search_stops_holding_out_after_two_idle_rounds():
+    seeker = SearchSeeker()
+    game = exhausted(seeker)
+    watch(game, seeker, *[flip(0), flip(1)] * 8, Propose(), Vote(True), Vote(True))
+    assert game.on_turn == 1
+    assert seeker.act(game.view()) == Vote(True)
 
 
 @pytest.mark.parametrize("name", ["belief", "search"])

@@ -11,8 +11,7 @@ from numba import njit
 from ofakind import InputError, ThreeByThree
 from ofakind.bots.seekers import MemorySeeker
 from ofakind.games.three_by_three import PLAYERS, Vote, simulate
-from ofakind.games.three_by_three.kernel import players, playouts, rules, tools
-from ofakind.games.three_by_three.tribes import DECK
+from ofakind.games.three_by_three.kernel import players, rules
 
 
 @njit
@@ -23,14 +22,6 @@ def step(tables, code):
     else:
         rules.apply(tables[0], code)
     return rules.legal_actions(tables[0]), players.memory_choices(tables[0])
-
-
-@njit
-def play_out(tables):
-    """Deal at every table, and play on with no shrewd seat."""
-    for luck, table in enumerate(tables):
-        rules.deal(table)
-        playouts.play_out(table, rules.NOBODY, np.int64(tools.scramble(luck) >> np.uint64(2)))
 
 
 def bits(numbers):
@@ -93,19 +84,6 @@ def test_both_engines_and_both_memory_seekers_agree(size):
         met["unfinished"] += not game.winners
     assert all(met[key] for key in [("Voted", False), ("CardsAdded", None), "empty hand"])
     assert met["unfinished"]
-
-
-@pytest.mark.parametrize("size", PLAYERS)
-def test_playouts_go_as_games_of_memory_seekers_do(size):
-    games = 20_000
-    tables, batch = np.zeros(games, rules.TABLE), simulate(games, size)
-    tables["players"], tables["turn_limit"] = size, 200
-    tables["pile"] = np.random.default_rng(size).permuted(np.tile(DECK, (games, 1)), axis=1)
-    play_out(tables)
-    assert (tables["winner"] != rules.NOBODY).all()
-    assert tables["turn"].mean() == pytest.approx(batch.turns.mean(), abs=0.2)
-    assert tables["slots"].mean() == pytest.approx(batch.matrix.mean(), abs=0.15)
-    assert (tables["last_set"] == 7).mean() == pytest.approx(batch.levi.mean(), abs=0.02)
 
 
 def test_a_batch_depends_on_its_seed_and_not_on_jobs_or_length():

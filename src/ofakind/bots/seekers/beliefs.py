@@ -1,7 +1,6 @@
 """What a seat can infer about the cards that it cannot see."""
 
 from functools import cache
-from itertools import combinations_with_replacement
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -10,23 +9,14 @@ from ofakind.errors import InputError
 from ofakind.games.checks import whole
 from ofakind.games.three_by_three import TRIBES, CardsAdded, Event, Missed, SetTaken, Shown, View
 from ofakind.games.three_by_three.game import check_settings
-from ofakind.games.three_by_three.tribes import COPIES
+from ofakind.games.three_by_three.hands import HAND_CARDS, HAND_COUNTS, HAND_INDEX, HANDS
 from ofakind.games.three_by_three.views import HAND_SIZE
 
 if TYPE_CHECKING:
     import pandas as pd
 
 MAX_DEALS = 500_000
-_ROLLOUT_TURNS = 200
-
-# Every sorted hand of up to three cards. Gaps are 0 and come last.
-_HANDS = [
-    hand for size in range(HAND_SIZE + 1) for hand in combinations_with_replacement(TRIBES, size)
-]
-_INDEX = {hand: index for index, hand in enumerate(_HANDS)}
-HAND_CARDS = np.array([hand + (0,) * (HAND_SIZE - len(hand)) for hand in _HANDS], np.int8)
-HAND_COUNTS = (HAND_CARDS[:, :, None] == np.arange(TRIBES.stop)).sum(axis=1, dtype=np.int8)
-HAND_COUNTS[:, 0] = 0
+_OUT_OF_STEP = "this view does not fit the events seen: observe every event of its game, once"
 
 
 class Beliefs:
@@ -39,7 +29,7 @@ class Beliefs:
 
     def __init__(self, players: int) -> None:
         check_settings(players, False, 1)
-        self._ways = [_dealt()] * players
+        self._ways = np.tile(_dealt(), (players, 1))
         self._matrix: dict[int, int] = {}
         self._taken: list[int] = []
         self.quiet_turns = 0  # turns in a row that taught the table nothing
@@ -56,9 +46,9 @@ class Beliefs:
                 self._learned |= slot not in self._matrix
                 self._matrix[slot] = card
             case Shown(place=(int(seat), position), card=card):
-                ways = self._ways[seat]
-                self._ways[seat] = ways * (HAND_CARDS[:, position] == card)
-                self._learned |= not self._ways[seat][ways > 0].all()
+                hands = np.count_nonzero(self._ways[seat])
+                self._ways[seat] *= HAND_CARDS[:, position] == card
+                self._learned |= bool(np.count_nonzero(self._ways[seat]) < hands)
             case Missed():
                 self._end_turn()
             case SetTaken():
@@ -93,43 +83,20 @@ class Beliefs:
 
     def deals(self, view: View, count: int, seed: int) -> np.ndarray:
         """Equally likely kernel tables that fit the events and the view."""
-        from ofakind.games.three_by_three.kernel.deals import OPTION, sample
+        from ofakind.games.three_by_three.kernel.deals import sample
 
-        whole("the number of deals", count, 1, MAX_DEALS)
+        count = whole("the number of deals", count, 1, MAX_DEALS)
         seed = whole("the seed", seed)
         if (view.turn, view.players, view.shown) != (self._turns, len(self._ways), self._shown):
             raise InputError(_OUT_OF_STEP)
-        spare = np.ones(TRIBES.stop + HAND_SIZE, np.int64)
-        spare[1 : TRIBES.stop] = COPIES
-        spare[self._taken] = 0
-        np.subtract.at(spare, list(self._matrix.values()), 1)
-        options = []
-        for seat, ways in enumerate(self._ways):
-            hands = np.flatnonzero(ways)
-            if not hands.size or (seat == view.seat and not ways[_INDEX[view.hand]]):
-                raise InputError(_OUT_OF_STEP)
-            public = sure = HAND_COUNTS[hands].min(axis=0)
-            if seat == view.seat:
-                hands, sure = np.array([_INDEX[view.hand]]), HAND_COUNTS[_INDEX[view.hand]]
-            spare[: TRIBES.stop] -= sure
-            rows = np.zeros(len(hands), OPTION)
-            rows["weight"], rows["cards"] = ways[hands], HAND_CARDS[hands]
-            rows["loose"] = _loose(sure.tobytes())[hands]
-            rows["seen"] = _seen(public.tobytes())[hands]
-            options.append(rows)
-        ends = np.cumsum([len(rows) for rows in options])
-        spans = [(seat, end - len(options[seat]), end) for seat, end in enumerate(ends)]
-        spans.sort(key=lambda span: span[2] - span[1])  # the best-known hands choose first
-        if spare.min() < 0:
-            raise InputError(_OUT_OF_STEP)
-        shown = np.array([shown.reveal.code for shown in view.shown], np.int64)
         tables = sample(
             self._table(view, seed),
-            np.concatenate(options, dtype=OPTION),
-            np.array(spans),
-            spare,
-            shown,
-            int(count),
+            self._ways,
+            int(view.seat),
+            HAND_INDEX[view.hand],
+            sum(1 << tribe for tribe in self._taken),
+            np.array([shown.reveal.code for shown in view.shown], np.int64),
+            count,
         )
         if not len(tables):
             raise InputError(_OUT_OF_STEP)
@@ -143,7 +110,6 @@ class Beliefs:
         tables = np.zeros(1, TABLE)
         table = tables[0]
         table["players"], table["slots"] = view.players, len(view.matrix)
-        table["turn"], table["turn_limit"] = view.turn, view.turn + _ROLLOUT_TURNS
         table["seat"] = table["on_turn"] = view.on_turn
         table["sizes"][: view.players] = view.hand_sizes
         table["scores"][: view.players] = view.scores
@@ -152,7 +118,7 @@ class Beliefs:
             for slot, card in enumerate(view.matrix)
         ]
         table["seen"] = sum(1 << MATRIX + slot for slot in self._matrix)
-        table["refused"], table["tracking"] = not view.can_propose, True
+        table["refused"] = not view.can_propose
         table["winner"], table["rng"] = NOBODY, seed % 2**64
         return tables
 
@@ -163,7 +129,7 @@ class Beliefs:
             lost = sum(place.seat == seat for place in event.places)
             ways = ways * (HAND_COUNTS[:, event.tribe] == lost)
             if lost:
-                ways = np.bincount(_without(event.tribe), ways, len(_HANDS))
+                ways = np.bincount(_without(event.tribe), ways, len(HANDS))
             for _ in range(lost * event.refilled):
                 ways = _after_draw(ways, [card for card in TRIBES if card not in self._taken])
             self._ways[seat] = ways
@@ -174,18 +140,15 @@ class Beliefs:
         self._learned = False
 
 
-_OUT_OF_STEP = "this view does not fit the events seen: observe every event of its game, once"
-
-
 def _after_draw(ways: np.ndarray, cards: list[int]) -> np.ndarray:
     hands = np.flatnonzero(ways)
     grown = np.concatenate([_with(card)[hands] for card in cards])
-    return np.bincount(grown, np.tile(ways[hands], len(cards)), len(_HANDS))
+    return np.bincount(grown, np.tile(ways[hands], len(cards)), len(HANDS))
 
 
 @cache
 def _dealt() -> np.ndarray:
-    ways = np.eye(1, len(_HANDS))[0]
+    ways = np.eye(1, len(HANDS))[0]
     for _ in range(HAND_SIZE):
         ways = _after_draw(ways, list(TRIBES))
     return ways
@@ -194,28 +157,10 @@ def _dealt() -> np.ndarray:
 @cache
 def _with(card: int) -> np.ndarray:
     """What each hand that has room becomes on drawing the card."""
-    return np.array([_INDEX[tuple(sorted((*h, card)))] for h in _HANDS if len(h) < HAND_SIZE])
+    return np.array([HAND_INDEX[tuple(sorted((*h, card)))] for h in HANDS if len(h) < HAND_SIZE])
 
 
 @cache
 def _without(tribe: int) -> np.ndarray:
     """What each hand becomes on losing its cards of the tribe."""
-    return np.array([_INDEX[tuple(card for card in hand if card != tribe)] for hand in _HANDS])
-
-
-def _among(counts: bytes) -> np.ndarray:
-    """Which positions of each hand hold the counted cards, taking the ends before the middle."""
-    low, middle, high = HAND_CARDS.T
-    earlier = np.stack([0 * low, 1 * (middle == low) + (middle == high), high == low], axis=1)
-    return np.frombuffer(counts, np.int8)[HAND_CARDS] > earlier
-
-
-@cache
-def _loose(sure: bytes) -> np.ndarray:
-    padding = TRIBES.stop + np.arange(HAND_SIZE)
-    return np.where(_among(sure) | (HAND_CARDS == 0), padding, HAND_CARDS).astype(np.uint8)
-
-
-@cache
-def _seen(public: bytes) -> np.ndarray:
-    return (_among(public) @ (1 << np.arange(HAND_SIZE))).astype(np.int8)
+    return np.array([HAND_INDEX[tuple(c for c in hand if c != tribe)] for hand in HANDS])

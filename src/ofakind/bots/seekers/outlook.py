@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ofakind.games.three_by_three import LEVI, TRIBES, View
+from ofakind.games.three_by_three import LEVI, View
 from ofakind.games.three_by_three.game import SETS_TO_WIN
 
 # `python experiments/seeker_tuning.py` tries other values. Both are counted in plain sets.
@@ -20,15 +20,15 @@ class Outlook:
     """
 
     def __init__(self, view: View, tables: np.ndarray) -> None:
-        from ofakind.games.three_by_three.kernel.planning import set_chances
+        from ofakind.games.three_by_three.kernel.paths import set_chances
         from ofakind.games.three_by_three.kernel.rules import place_number
 
         self.view = view
-        self.reachable = float(np.mean(tables["reachable"] != 0))
-        self._paths = set_chances(tables)
+        self.reachable = int(np.count_nonzero(tables["reachable"])) / len(tables)
+        self._tables, self._paths = tables, set_chances(tables)
         places = {reveal: place_number(view.place(reveal)) for reveal in view.reveals}
-        self._cards = {reveal: tables["cards"][:, place] for reveal, place in places.items()}
-        fixed = (tables["cards"] == tables["cards"][0]).all(axis=0)
+        cards = tables["cards"]
+        fixed = (cards == cards[0]).all(axis=0).tolist()
         seen = int(np.bitwise_and.reduce(tables["seen"]))
         self.unknown = [reveal for reveal, place in places.items() if not fixed[place]]
         self.public = [r for r, place in places.items() if fixed[place] and seen >> place & 1]
@@ -44,18 +44,8 @@ class Outlook:
         self.chances = {reveal: float(chances[reveal.code]) for reveal in distinct}
         self.worth = {reveal: float(worth[reveal.code]) for reveal in distinct}
 
-    def plan(self, long_shot: float) -> np.ndarray:
-        """How to go on with a turn: `[tribe, first, second]` is the code of the best third reveal.
+    def plan(self) -> np.ndarray:
+        """The best way to go on with the turn after each card, as `kernel.planning` reads it."""
+        from ofakind.games.three_by_three.kernel.planning import make_plan
 
-        `[tribe, first, -1]` is the best second one. A code of -1 gives up, as the plan does when
-        the first card leaves a chance of no more than `long_shot`.
-        """
-        third = self._paths.max(axis=3)
-        first = np.zeros(third.shape[:2])
-        own = [reveal.code for reveal in self._cards if reveal.seat == self.view.seat]
-        third[:, :, own] *= 0.999  # on a tie it guesses first, and keeps its own twin hidden
-        for reveal, cards in self._cards.items():
-            first[:, reveal.code] = np.bincount(cards, minlength=TRIBES.stop) / len(cards)
-        seconds = np.where(third.max(axis=2) > long_shot * first, third.argmax(axis=2), -1)
-        thirds = np.where(third > 0, self._paths.argmax(axis=3), -1)
-        return np.dstack([thirds, seconds])
+        return make_plan(self._tables, self._paths)

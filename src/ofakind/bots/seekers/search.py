@@ -11,25 +11,27 @@ from ofakind.games.checks import whole
 from ofakind.games.three_by_three import Reveal, ThreeByThree, View
 
 # `python experiments/seeker_tuning.py` tries other values.
-LONG_SHOT = 0.06  # a simulated turn gives up on a set whose chance is smaller
+HORIZON = 8  # turns played out after a reveal: later ones cost time and add mostly noise
 HEAD_START = 150  # wins credited for a sure set, so that early noise does not drop good reveals
 
 _SURE = 0.999
-_GAMES_A_DEAL = 8  # a deal costs as much as a game, so all the choices share each one
-_OUT_OF_REACH = 2.0  # in square roots of the games played: about three standard errors
+_GAMES_A_DEAL = 12  # a deal costs more than a game, so it serves for several
+_VOTE_SHARE = 12  # of the budget, for each result of a vote: those games are played to the end
+_OUT_OF_REACH = 1.0  # in square roots of the games played: three standard errors or more
+_CLEARLY = 0.4  # likewise, for a vote: about one standard error
 _WORTH_ASKING = 0.5  # above this chance that a set is there, a proposal would only be refused
 
 
 class SearchSeeker(BeliefSeeker):
     """Plays out deals sampled from its beliefs, and makes the choice that wins most of them.
 
-    `simulations`: the most games that it plays out for one decision.
+    `simulations`: the most games that it plays out for one reveal.
     `deals`: how many deals it samples to plan the rest of its turn.
     """
 
     name = "search"
 
-    def __init__(self, simulations: int = 10_000, deals: int = 1500) -> None:
+    def __init__(self, simulations: int = 40_000, deals: int = 1500) -> None:
         super().__init__(deals)
         self.simulations = whole("simulations", simulations, 1, MAX_DEALS)
 
@@ -45,37 +47,44 @@ class SearchSeeker(BeliefSeeker):
 
     def reveal(self, view: View) -> Reveal:
         """Successive halving: the reveals share a batch of deals, and the worse half drop out."""
-        from ofakind.games.three_by_three.kernel.planning import wins_after_reveal
+        from ofakind.games.three_by_three.kernel.planning import wins_after_reveals
 
         outlook = self.outlook(view)
         if not self.patient or (view.shown and max(outlook.chances.values()) > _SURE):
             return super().reveal(view)
-        plan = outlook.plan(LONG_SHOT)
-        wins = {reveal: HEAD_START * worth for reveal, worth in outlook.worth.items()}
-        tables = self._tables(view)  # not those behind the plan, which would flatter it
+        plan = outlook.plan()
+        misses = [r for r in outlook.public if view.shown and not outlook.chances[r]]  # all alike
+        wins = {r: HEAD_START * worth for r, worth in outlook.worth.items() if r not in misses[1:]}
+        tables, positions = self._deal(view)  # not those behind the plan, which would flatter it
         rounds, played = math.ceil(math.log2(len(wins))), 0
         while len(wins) > 1:
-            count = self.simulations // (rounds * len(wins))
-            for reveal in wins:
-                wins[reveal] += wins_after_reveal(tables, played, count, reveal.code, plan)
-            played += count
+            games = played, played + self.simulations // (rounds * len(wins))
+            codes = np.array([reveal.code for reveal in wins])
+            more = wins_after_reveals(tables, positions, games, codes, plan, HORIZON)
+            wins, played = dict(zip(wins, more + list(wins.values()), strict=True)), games[1]
             kept = sorted(wins, key=wins.__getitem__, reverse=True)[: (len(wins) + 1) // 2]
             least = wins[kept[0]] - _OUT_OF_REACH * math.sqrt(played)
             wins = {reveal: wins[reveal] for reveal in kept if wins[reveal] >= least}
         return next(iter(wins))
 
     def vote(self, view: View) -> bool:
-        from ofakind.games.three_by_three.kernel.planning import wins_after_vote
+        from ofakind.games.three_by_three.kernel.planning import gain_from_cards
 
-        count = self.simulations // 4  # two choices need fewer games than a dozen
+        count = self.simulations // _VOTE_SHARE
         if not self.patient or not count:
             return super().vote(view)
-        tables = self._tables(view)
-        added, refused = (wins_after_vote(tables, count, view.seat, way) for way in (True, False))
-        return added > refused
+        # A playout that refuses agrees when it is next to play. Putting that off for a round looks
+        # as good every time, so then refusing must be clearly better.
+        is_next = view.seat == (view.on_turn + 1) % view.players
+        least = -_CLEARLY * math.sqrt(count) if is_next else 0
+        return gain_from_cards(self._deal(view)[1], count, view.seat) > least
 
     def propose(self, view: View) -> bool:
         return self.outlook(view).reachable <= _WORTH_ASKING and self.vote(view)
 
-    def _tables(self, view: View) -> np.ndarray:
-        return self.sample(view, math.ceil(self.simulations / _GAMES_A_DEAL))
+    def _deal(self, view: View) -> tuple[np.ndarray, np.ndarray]:
+        """Tables to play out, and their positions."""
+        from ofakind.games.three_by_three.kernel.positions import positions_of
+
+        tables = self.sample(view, math.ceil(self.simulations / _GAMES_A_DEAL))
+        return tables, positions_of(tables)

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from ofakind.bots.seekers.beliefs import HAND_CARDS, HAND_COUNTS, Beliefs
+from ofakind.bots.seekers.beliefs import Beliefs
 from ofakind.bots.seekers.memories import Memory
 from ofakind.games.three_by_three import TRIBES, Event, Proposed, SetTaken, Shown, Voted
+from ofakind.games.three_by_three.hands import HAND_CARDS, HAND_COUNTS
 from ofakind.games.three_by_three.tribes import COPIES
 from ofakind.games.three_by_three.views import HAND_SIZE
 
@@ -12,10 +13,10 @@ from ofakind.games.three_by_three.views import HAND_SIZE
 # so that no play can contradict the beliefs.
 _OVERSIGHT = 0.02
 
-# Each hand's cards that its holder can show in one turn: all but a middle card with no twin.
+# By tribe and hand, the cards that its holder can show in a turn: all but a twinless middle one.
 _LOW, _MIDDLE, _HIGH = HAND_CARDS.T
 _BURIED = _MIDDLE * ((_LOW < _MIDDLE) & (_MIDDLE < _HIGH))
-_IN_REACH = HAND_COUNTS * (np.arange(TRIBES.stop) != _BURIED[:, None])
+_IN_REACH = (HAND_COUNTS * (np.arange(TRIBES.stop) != _BURIED[:, None])).T.copy()
 
 
 class Tells(Beliefs):
@@ -53,9 +54,9 @@ class Tells(Beliefs):
         for (holder, position), card in self._public.cards.items():
             if holder is None or (holder != seat and position in (0, self._sizes[holder] - 1)):
                 elsewhere[card] += 1
-        telling = (elsewhere + _IN_REACH >= COPIES).any(axis=1)
+        telling = (elsewhere[:, None] + _IN_REACH >= COPIES).any(axis=0)
         if self._ways[seat][~telling].any():
-            self._ways[seat] = self._ways[seat] * _OVERSIGHT ** (telling & ~self._read[seat])
+            self._ways[seat, telling & ~self._read[seat]] *= _OVERSIGHT
             self._read[seat] |= telling
         else:
             self._careless.add(seat)

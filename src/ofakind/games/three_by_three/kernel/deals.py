@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from ofakind.games.three_by_three.hands import HAND_CARDS, HAND_COUNTS
 from ofakind.games.three_by_three.kernel.rules import FACES, MATRIX, TABLE, apply, table_changed
 from ofakind.games.three_by_three.kernel.tools import Table, compiled, inner, shuffle, uniform
+from ofakind.games.three_by_three.tribes import COPIES
 from ofakind.games.three_by_three.views import HAND_SIZE
 
 FACE_DOWN = -1  # in the `cards` of a table that is yet to be dealt
@@ -11,30 +13,39 @@ _TRIES = 100_000  # dead ends in a row, before what is known is taken to be impo
 
 # One hand that a seat may hold. `loose` are its cards that the seat is not sure to hold,
 # padded with faces past the last tribe. `seen` marks its places whose cards everyone knows of.
-OPTION = np.dtype(
+_OPTION = np.dtype(
     [("weight", "f8"), ("cards", "i1", HAND_SIZE), ("loose", "u1", HAND_SIZE), ("seen", "i1")],
     align=True,
 )
+
+# How many twins of each hand's cards come before them, if the ends come before the middle.
+_LOW, _MIDDLE, _HIGH = HAND_CARDS.T
+_EARLIER = np.stack([0 * _LOW, 1 * (_MIDDLE == _LOW) + (_MIDDLE == _HIGH), _HIGH == _LOW], axis=1)
 
 
 @compiled
 def sample(
     known: np.ndarray,
-    options: np.ndarray,
-    spans: np.ndarray,
-    spare: np.ndarray,
+    ways: np.ndarray,
+    seat: int,
+    hand: int,
+    taken: int,
     shown: np.ndarray,
     count: int,
 ) -> np.ndarray:
     """`count` equally likely tables, in no random order, or none if no deal fits.
 
     `known` holds the table without its hidden cards, at the start of the turn; `shown` are the
-    reveals since. Each row of `spans` is a seat and its range in `options`. `spare` counts the
-    cards of each tribe whose place is unknown. Hands are drawn one after another from what is
-    left, and the bias of that order is taken out by importance resampling.
+    reveals since. `ways[seat, hand]` weighs every hand by the public events, and this seat holds
+    this hand. Hands are drawn one after another from what is left, and the bias of that order is
+    taken out by importance resampling.
     """
     scratch, tables = np.empty(1, TABLE), np.empty(count, TABLE)
     scratch[0] = known[0]
+    spare = _off_the_matrix(known[0], taken)
+    options, spans = np.empty(ways.size, _OPTION), np.empty((len(ways), 3), np.int64)
+    if not ways[seat, hand] or not _list_options(ways, seat, hand, spare, options, spans):
+        return tables[:0]
     chosen = np.empty((count, len(spans)), np.int64)
     ends, running, left = np.empty(count), np.empty(len(options)), spare.copy()
     total = 0.0
@@ -61,6 +72,72 @@ def sample(
         for code in shown:
             apply(table, code)
     return tables
+
+
+@inner
+def _off_the_matrix(table: Table, taken: int) -> np.ndarray:
+    """How many cards of each tribe are neither taken nor in a seen slot, and 1 of each padding."""
+    spare = np.ones(FACES + HAND_SIZE, np.int64)
+    for tribe in range(1, FACES):
+        spare[tribe] = 0 if taken >> tribe & 1 else COPIES
+    for place in range(MATRIX, MATRIX + table.slots):
+        if table.cards[place] > 0:
+            spare[table.cards[place]] -= 1
+    return spare
+
+
+@inner
+def _list_options(
+    ways: np.ndarray,
+    own_seat: int,
+    own_hand: int,
+    spare: np.ndarray,
+    options: np.ndarray,
+    spans: np.ndarray,
+) -> bool:
+    """List each seat's hands, and take its sure cards from `spare`. Returns whether they fit.
+
+    A row of `spans` is a seat and its range in `options`. The best-known hands come first.
+    """
+    end, public = 0, np.empty(FACES, np.int8)
+    for seat in range(len(ways)):
+        _held_for_sure(ways[seat], public)
+        start, own = end, seat == own_seat
+        for hand in range(len(HAND_CARDS)):
+            if hand == own_hand if own else ways[seat, hand] > 0:
+                _describe(options[end], hand, ways[seat, hand], public, own)
+                end += 1
+        for tribe in range(1, FACES):
+            spare[tribe] -= HAND_COUNTS[own_hand, tribe] if own else public[tribe]
+            if spare[tribe] < 0 or end == start:
+                return False
+        row = seat
+        while row and spans[row - 1, 2] - spans[row - 1, 1] > end - start:
+            for column in range(3):
+                spans[row, column] = spans[row - 1, column]
+            row -= 1
+        spans[row, 0], spans[row, 1], spans[row, 2] = seat, start, end
+    return True
+
+
+@inner
+def _held_for_sure(ways: np.ndarray, counts: np.ndarray) -> None:
+    counts[:] = COPIES
+    for hand in range(len(ways)):
+        if ways[hand]:
+            for tribe in range(FACES):
+                counts[tribe] = min(counts[tribe], HAND_COUNTS[hand, tribe])
+
+
+@inner
+def _describe(option: np.void, hand: int, weight: float, public: np.ndarray, own: bool) -> None:
+    option["weight"], option["seen"] = weight, 0
+    for position in range(HAND_SIZE):
+        card = HAND_CARDS[hand, position]
+        seen = public[card] > _EARLIER[hand, position]
+        option["cards"][position] = card
+        option["loose"][position] = FACES + position if own or seen or not card else card
+        option["seen"] |= np.int64(seen) << position
 
 
 @inner

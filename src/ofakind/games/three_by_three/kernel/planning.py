@@ -1,132 +1,149 @@
-"""Weighing a seat's choices over tables dealt from its beliefs."""
+"""Weighing a seat's choices by playing out positions dealt from its beliefs."""
 
 import numpy as np
 
 from ofakind.games.three_by_three.actions import FIRST_FLIP
-from ofakind.games.three_by_three.kernel.players import reveals_of
-from ofakind.games.three_by_three.kernel.playouts import play_out
-from ofakind.games.three_by_three.kernel.rules import (
-    FACES,
-    MATRIX,
-    TABLE,
-    apply,
-    close_vote,
-    place_at,
+from ofakind.games.three_by_three.kernel.paths import unseen_flips
+from ofakind.games.three_by_three.kernel.playouts import least_chance, play_out
+from ofakind.games.three_by_three.kernel.positions import (
+    POSITION,
+    SET_OF,
+    Position,
+    add_cards,
+    end_turn,
+    flip,
+    reshuffle,
 )
+from ofakind.games.three_by_three.kernel.rules import FACES, NOBODY, place_at
 from ofakind.games.three_by_three.kernel.tools import (
     Table,
     compiled,
     count_bits,
+    highest_bit,
     inner,
     lowest_bit,
-    one_of,
-    scramble,
 )
+from ofakind.games.three_by_three.tribes import COPIES
+
+TO_THE_END = 200  # turns
+_ODDS = np.array([1.0, 1.8, 4.0])  # of winning, by a seat's sets. Flatter ones chose as well.
+_GIVE_UP = -1
+_STEP = np.dtype([("code", "i4"), ("chance", "f4")])
 
 
 @compiled
-def set_chances(tables: np.ndarray) -> np.ndarray:
-    """`[tribe, a, b, c]`: the chance that a turn of these three reveals takes that tribe's set.
+def make_plan(tables: np.ndarray, paths: np.ndarray) -> np.ndarray:
+    """`[tribe, first, second]` is the best third reveal, and `[tribe, first, -1]` the best second.
 
-    The matrix's unseen slots are all alike, so the first one's code stands for "the next unseen
-    slot". Pooling them takes most of the noise out of the estimate.
+    `paths` are the tables' `set_chances`. A second reveal comes with the chance of the set.
     """
-    span = FIRST_FLIP + tables[0].slots
-    chances = np.zeros((FACES, span, span, span), np.float32)
-    for table in tables:
-        tribes = table.reachable & 1 << table.wanted if table.shown else table.reachable
-        while tribes:
-            _count_paths(table, lowest_bit(tribes), 1 / len(tables), chances)
-            tribes &= tribes - 1
-    return chances
-
-
-@inner
-def _unseen_flips(table: Table) -> int:
-    return ~table.seen >> MATRIX << FIRST_FLIP & table.all_reveals
-
-
-@inner
-def _count_paths(table: Table, tribe: int, weight: float, chances: np.ndarray) -> None:
-    home, unseen = table.homes[tribe], _unseen_flips(table)
-    for taken in range(count_bits(home >> MATRIX << FIRST_FLIP & unseen)):
-        weight /= count_bits(unseen) - taken
-    codes = home >> MATRIX << FIRST_FLIP
-    for code in range(2 * table.players):
-        if table.sizes[code >> 1]:
-            codes |= (home >> place_at(table, code, 0) & 1) << code
-    for a in _each(codes):
-        for b in _each(codes):
-            for c in _each(codes):
-                if _shows(table, a, b, c) == home:
-                    chances[tribe, _pooled(a, unseen), _pooled(b, unseen), _pooled(c, unseen)] += (
-                        weight
-                    )
-
-
-@inner
-def _each(codes: int):  # type: ignore[no-untyped-def]
-    while codes:
-        yield lowest_bit(codes)
-        codes &= codes - 1
-
-
-@inner
-def _shows(table: Table, a: int, b: int, c: int) -> int:
-    """The places that three reveals would show, or none if they run off the end of a hand."""
-    depth_b, depth_c = np.int64(b == a), np.int64(c == a) + np.int64(c == b)
-    for code, depth in ((b, depth_b), (c, depth_c)):
-        if depth and (code >= FIRST_FLIP or depth >= table.sizes[code >> 1]):
-            return 0
-    first, second = place_at(table, a, 0), place_at(table, b, depth_b)
-    return 1 << first | 1 << second | 1 << place_at(table, c, depth_c)
-
-
-@inner
-def _pooled(code: int, unseen: int) -> int:
-    return lowest_bit(unseen) if unseen >> code & 1 else code
+    span, known = paths.shape[1], tables[0]
+    firsts = np.zeros((FACES, span))
+    for code in range(span):
+        if known.all_reveals >> code & 1:
+            for table in tables:
+                firsts[table.cards[place_at(known, code, 0)], code] += 1 / len(tables)
+    plan = np.empty((FACES, span, span + 1), _STEP)
+    for tribe in range(FACES):
+        for a in range(span):
+            best, plan[tribe, a, span].code = 0.0, _GIVE_UP
+            for b in range(span):
+                chance, plan[tribe, a, b].code = 0.0, _GIVE_UP
+                for c in range(span if firsts[tribe, a] else 0):
+                    if paths[tribe, a, b, c] > chance:
+                        chance, plan[tribe, a, b].code = paths[tribe, a, b, c], c
+                if b >> 1 == known.on_turn:
+                    chance *= 0.999  # on a tie it guesses first, and keeps its own twin hidden
+                if chance > best:
+                    best, plan[tribe, a, span].code = chance, b
+            plan[tribe, a, span].chance = best / firsts[tribe, a] if best else 0.0
+    return plan
 
 
 @compiled
-def wins_after_reveal(
-    tables: np.ndarray, first: int, count: int, code: int, plan: np.ndarray
-) -> int:
-    """How many of the games from number `first` on the seat to act wins after this reveal.
+def wins_after_reveals(
+    tables: np.ndarray,
+    positions: np.ndarray,
+    games: tuple[int, int],
+    codes: np.ndarray,
+    plan: np.ndarray,
+    turns: int,
+) -> np.ndarray:
+    """How many of this range of games the seat on turn wins after each reveal.
 
-    The games go round the tables, each with its own luck. The rest of the turn follows the plan,
-    which looks only at the cards shown, so the seat gains nothing from a table's hidden ones.
+    The games go round the tables' positions, and every reveal meets the same ones. The rest of the
+    turn follows the plan, which looks only at the cards shown, so hidden cards give the seat no
+    help. A game that is not over after `turns` more turns is shared out by the scores.
     """
-    scratch, wins = np.empty(1, TABLE), 0
-    for game in range(first, first + count):
-        scratch[0] = tables[game % len(tables)]
-        table, step = scratch[0], code
-        seat, unseen, luck = table.seat, _unseen_flips(table), _luck(table, game)
-        while True:
-            if step < 0:
-                quiet = reveals_of(table, table.seen)  # the reveals that tell nobody anything
-                step = one_of(quiet if quiet else table.open, luck - 64)
-            elif unseen >> step & 1:
-                step = one_of(_unseen_flips(table), luck - 128)
-            apply(table, step)
-            if not table.shown:
-                break
-            second = _pooled(np.int64(table.codes[1]), unseen) if table.shown == 2 else -1
-            step = plan[table.wanted, _pooled(np.int64(table.codes[0]), unseen), second]
-        wins += play_out(table, seat, luck) == seat
+    scratch, wins = np.empty(2, POSITION), np.zeros(len(codes))
+    seat = tables[0].on_turn
+    for game in range(*games):
+        scratch[0] = positions[game % len(positions)]
+        reshuffle(scratch[0], game)
+        for index in range(len(codes)):
+            scratch[1] = scratch[0]
+            end_turn(scratch[1], _follow(scratch[1], tables[0], codes[index], plan))
+            wins[index] += _prospect(scratch[1], seat, turns)
     return wins
 
 
 @compiled
-def wins_after_vote(tables: np.ndarray, count: int, seat: int, agreed: bool) -> int:
-    """How many of `count` games, round the tables, `seat` wins after a vote with this result."""
-    scratch, wins = np.empty(1, TABLE), 0
+def gain_from_cards(positions: np.ndarray, count: int, seat: int) -> float:
+    """How many more of `count` games the seat wins if a vote passes now than if it fails."""
+    scratch, gain = np.empty(2, POSITION), 0.0
     for game in range(count):
-        scratch[0] = tables[game % len(tables)]
-        close_vote(scratch[0], agreed)
-        wins += play_out(scratch[0], seat, _luck(scratch[0], game)) == seat
-    return wins
+        scratch[0] = positions[game % len(positions)]
+        reshuffle(scratch[0], game)
+        scratch[1] = scratch[0]
+        add_cards(scratch[0])
+        scratch[0].refused, scratch[1].refused = False, True
+        gain += _prospect(scratch[0], seat, TO_THE_END) - _prospect(scratch[1], seat, TO_THE_END)
+    return gain
 
 
 @inner
-def _luck(table: Table, game: int) -> np.int64:
-    return np.int64(scramble(table.rng + np.uint64(game)) >> np.uint64(2))
+def _prospect(position: Position, seat: int, turns: int) -> float:
+    """The seat's share of the win after playing on."""
+    play_out(position, seat, turns)
+    if position.winner != NOBODY:
+        return 1.0 if position.winner == seat else 0.0
+    total = 0.0
+    for other in range(position.players):
+        total += _ODDS[position.scores[other]]
+    return _ODDS[position.scores[seat]] / total
+
+
+@inner
+def _follow(position: Position, table: Table, code: int, plan: np.ndarray) -> int:
+    """Finish the table's turn with this reveal and then the plan. Returns the set, if any."""
+    unseen = unseen_flips(table)
+    first, second = table.opening, -1
+    while True:
+        card = _card_at(position, code, unseen)
+        if card == NOBODY:
+            return 0
+        position.seen |= 1 << card
+        position.out |= 1 << card
+        tribe, shown = SET_OF[card], count_bits(position.out)
+        if position.out & ~tribe:
+            return 0
+        if shown == COPIES:
+            return tribe
+        if shown == 1:
+            first = code
+        else:
+            second = code
+        step = plan[card // COPIES + 1, first, second]
+        if step.code == _GIVE_UP or (shown == 1 and step.chance < least_chance(position, tribe)):
+            return 0
+        code = step.code
+
+
+@inner
+def _card_at(position: Position, code: int, unseen: int) -> int:
+    if unseen >> code & 1:
+        return flip(position) if position.down else NOBODY
+    if code >= FIRST_FLIP:
+        return position.slots[code - FIRST_FLIP]
+    hand = position.hands[code >> 1] & ~position.out
+    return highest_bit(hand) if code & 1 or not hand else lowest_bit(hand)

@@ -51,7 +51,7 @@ def pick(table: Table, codes: int) -> int:
 
 
 @inner
-def reveals_of(table: Table, places: int) -> int:
+def _reveals_of(table: Table, places: int) -> int:
     """The open reveals that would show a card from one of the places."""
     codes = places >> MATRIX << FIRST_FLIP
     for code in range(2 * table.players):
@@ -63,16 +63,16 @@ def reveals_of(table: Table, places: int) -> int:
 def memory_choices(table: Table) -> int:
     """The actions among which a `memory` seeker at `table.seat` picks at random."""
     known = table.seen | hand_places(table.seat)
-    wanted = table.wanted if table.shown else known_set(table, known)
+    wanted = table.wanted if table.shown else _known_set(table, known)
     voting = table.seat != table.on_turn
     if wanted:
         if voting:
             return 1 << REFUSE_CODE
         twins = table.homes[wanted] & known & ~table.out
-        codes = reveals_of(table, twins) if twins else 0
+        codes = _reveals_of(table, twins) if twins else 0
         if codes:
             return codes & -codes
-    unseen = reveals_of(table, ~known)
+    unseen = _reveals_of(table, ~known)
     if voting:
         return 1 << (REFUSE_CODE if unseen else AGREE_CODE)
     if unseen:
@@ -81,7 +81,7 @@ def memory_choices(table: Table) -> int:
 
 
 @inner
-def known_set(table: Table, known: int) -> int:
+def _known_set(table: Table, known: int) -> int:
     """A tribe that can be taken from the known places: Levi, or else the lowest, or else 0."""
     tribes, found = table.reachable, 0
     while tribes:

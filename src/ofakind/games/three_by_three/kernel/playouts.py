@@ -1,109 +1,170 @@
-"""Playing a game out for `search`. A turn at a time is faster than an action at a time."""
+"""Playing a game out for `search`, a turn at a time, between quick likenesses of `belief`."""
 
-from ofakind.games.three_by_three.actions import FIRST_FLIP, MAX_PLAYERS
-from ofakind.games.three_by_three.kernel.players import known_set
-from ofakind.games.three_by_three.kernel.rules import (
-    MATRIX,
-    close_vote,
+from math import comb
+
+import numpy as np
+
+from ofakind.games.three_by_three.game import SETS_TO_WIN
+from ofakind.games.three_by_three.kernel.positions import (
+    FIRSTS,
+    LEVITES,
+    SET_OF,
+    Position,
+    add_cards,
     end_turn,
-    hand_places,
-    next_seat,
-    take_set,
+    flip,
+    roll,
 )
-from ofakind.games.three_by_three.kernel.tools import Table, count_bits, inner, lowest_bit, one_of
-from ofakind.games.three_by_three.tribes import COPIES, LEVI
+from ofakind.games.three_by_three.kernel.rules import CARDS, NOBODY
+from ofakind.games.three_by_three.kernel.tools import count_bits, highest_bit, inner, lowest_bit
 from ofakind.games.three_by_three.views import HAND_SIZE
 
-_LOWEST = sum(1 << HAND_SIZE * seat for seat in range(MAX_PLAYERS))
-_MIDDLE, _HIGHEST, _SLOTS = _LOWEST << 1, _LOWEST << 2, -1 << MATRIX
-_FAR_FROM_LEVI = 3  # such a tribe is likelier at its end of a hand than in a slot
+_LEVI_BONUS = 2  # as `belief` has it, for each further set that Levi spares a seat
+_ASK_BONUS = 0.03  # `belief`'s own bonus, and a little for the sets of which it knows one card
+_DOUBT = 0.29  # with this many sets expected, the chance of any is `belief`'s 0.25
+
+# [hidden, among, inside]: a hand has `hidden` cards from `among` unknown ones. This is the chance
+# that a given card is the outermost of them, if `inside` of the unknown ones lie further in.
+_AT_END = np.zeros((HAND_SIZE + 1, CARDS + 1, CARDS + 1), np.float32)
+for _hidden in range(1, HAND_SIZE + 1):
+    for _among in range(_hidden, CARDS + 1):
+        _ways = [comb(inside, _hidden - 1) for inside in range(_among)]
+        _AT_END[_hidden, _among, :_among] = np.divide(_ways, comb(_among, _hidden))
+
+# The cards that a hand can hold above and below a card. The entries for no card leave all.
+_FROM = np.array([-1, *-(SET_OF & -SET_OF)])  # by `highest_bit` + 1
+_UP_TO = np.array([*(SET_OF | SET_OF - 1), *[-1] * (65 - CARDS)])  # by `lowest_bit`
 
 
 @inner
-def play_out(table: Table, shrewd: int, luck: int) -> int:
-    """The winner, from the start of a turn. All play as `memory` does, but for one shrewd seat.
-
-    Luck is tied to the turn, so that rival choices on one table meet the same luck.
-    """
-    ends = _ends(table)
-    while not table.over:
-        known = table.seen | hand_places(table.seat)
-        tribe = known_set(table, known)
-        if not tribe and not ends & ~known and _vote_passes(table, ends, shrewd):
-            close_vote(table, True)
-            ends = _ends(table)
+def play_out(position: Position, shrewd: int, turns: int) -> None:
+    """Play until someone wins or the turns run out. The shrewd seat also hides and holds out."""
+    for _ in range(turns):
+        if position.winner != NOBODY:
+            return
+        luck = roll(position)  # one roll a turn, so that rival choices meet the same luck
+        sets, pairs, _, _ = _tally(position, position.seat)
+        if sets:
+            end_turn(position, LEVITES if sets & LEVITES else SET_OF[lowest_bit(sets)])
             continue
-        if not tribe:
-            tribe = _seek(table, ends, known, table.seat == shrewd, luck + (table.turn << 8))
-        if tribe:
-            table.wanted, table.out = tribe, table.homes[tribe]
-            take_set(table)
-            ends = _ends(table)
-        else:
-            end_turn(table)
-    return table.winner
+        while position.pile and _vote_passes(position, shrewd):
+            add_cards(position)
+        end_turn(position, _seek(position, pairs * 0b111, position.seat == shrewd, luck))
 
 
 @inner
-def _ends(table: Table) -> int:
-    """The places that a turn's first reveal can show."""
-    places = table.all_reveals >> FIRST_FLIP << MATRIX
-    for code in range(2 * table.players):
-        places |= (table.all_reveals >> code & 1) << table.all_ends[code]
-    return places
+def least_chance(position: Position, tribe: int) -> float:
+    """The chance of this set below which a shrewd seat ends its turn on a card known to all.
+
+    A wrong guess may show the third card of another tribe, and hand that set to the next player.
+    """
+    unknown = _unknown(position, position.seat)
+    missing = count_bits(tribe & unknown)
+    if tribe == LEVITES or not missing or (missing == 1 and position.players > 2):
+        return 0.0
+    gifts = _tally(position, position.seat)[1] * 0b111 & unknown & ~tribe
+    return missing * _worth(position, gifts) / count_bits(unknown)
 
 
 @inner
-def _vote_passes(table: Table, ends: int, shrewd: int) -> bool:
-    if table.refused or not table.left:
+def _unknown(position: Position, seat: int) -> int:
+    return position.live & ~position.seen & ~position.hands[seat]
+
+
+@inner
+def _tally(position: Position, seat: int) -> tuple[int, int, int, int]:
+    """The tribes of which a seat knows three, two, one and no cards, and none to be buried."""
+    known = position.seen | position.hands[seat]
+    buried = known & position.buried
+    tribes = position.live & FIRSTS & ~(buried | buried >> 1 | buried >> 2)
+    a, b, c = known & tribes, known >> 1 & tribes, known >> 2 & tribes
+    three, two, one = a & b & c, a & b | a & c | b & c, a | b | c
+    return three, two & ~three, one & ~two, tribes & ~one
+
+
+@inner
+def _worth(position: Position, cards: int) -> int:
+    """What these last cards of their sets are worth to the seat on turn, in plain sets."""
+    spared = SETS_TO_WIN - 1 - position.scores[position.seat]
+    return count_bits(cards) + _LEVI_BONUS * spared * count_bits(cards & LEVITES)
+
+
+@inner
+def _vote_passes(position: Position, shrewd: int) -> bool:
+    # The player who opens new cards takes the first if it is of use, and else shows a second for
+    # the next player. That player also gets the third, so the shrewd seat waits to be next.
+    after = position.seat + 1 if position.seat + 1 < position.players else 0
+    if position.refused or shrewd not in (after, NOBODY):
         return False
-    # Head to head, it pays to let the other player open new cards. At a larger table they may
-    # all be gone by the seat's next turn, so it wants them only on its own.
-    if shrewd >= 0 and (table.seat == shrewd) == (table.players == 2):
-        return False
-    for seat in range(table.players):
-        known = table.seen | hand_places(seat)
-        if ends & ~known or known_set(table, known):
+    for seat in range(position.players):
+        unknown = _unknown(position, seat)
+        in_reach = position.down + count_bits((position.lows | position.highs) & unknown)
+        share = in_reach / count_bits(unknown)
+        three, two, one, none = _tally(position, seat)
+        sets = share * (count_bits(two) + share * (count_bits(one) + share * count_bits(none)))
+        if three or sets > _DOUBT:
             return False
     return True
 
 
 @inner
-def _seek(table: Table, ends: int, known: int, shrewd: bool, luck: int) -> int:
-    """The turn of a seat that knows no set. Returns the tribe that it finds, or 0."""
-    choices = _prefer(ends, ~known)
-    if shrewd:  # the next player learns nothing from its own cards
-        choices = _prefer(_prefer(choices, hand_places(next_seat(table))), _SLOTS)
-    place = one_of(choices, luck)
-    tribe, out = table.cards[place], 1 << place
-    home = table.homes[tribe]
-    for step in range(1, COPIES):
-        if place < MATRIX and table.sizes[place // HAND_SIZE] == HAND_SIZE:
-            ends |= hand_places(place // HAND_SIZE)
-        ends &= ~out
-        twins, choices = home & known & ends, _prefer(ends, ~known)
-        if shrewd:
-            found = count_bits(home & (known | out))
-            if found == 1 and ends & table.seen:
-                break  # it ends the turn on a card that everyone knows
-            if found == 2 and ends & ~known:
-                twins &= table.seen  # it shows its own twin only once the guess has come off
-            choices = _likeliest(choices, tribe)
-        place = lowest_bit(twins) if twins else one_of(choices, luck + (step << 6))
-        out |= 1 << place
-        if not home >> place & 1:
-            break
-    table.seen |= out
-    return tribe if count_bits(out & home) == COPIES else 0
+def _seek(position: Position, pairs: int, shrewd: bool, luck: int) -> int:
+    """The turn of a seat that knows no set, but these pairs. Returns the set that it finds."""
+    tribe = _guess(position, pairs, 0.0, luck)
+    if not tribe:
+        return 0
+    if tribe & position.buried & ~_unknown(position, position.seat):
+        if not shrewd:
+            _guess(position, 0, 0.0, luck >> 7)
+        return 0
+    while tribe & _unknown(position, position.seat):
+        least = least_chance(position, tribe) if shrewd else 0.0
+        if _guess(position, tribe, least, luck >> 7) != tribe:
+            return 0
+    return tribe
 
 
 @inner
-def _likeliest(places: int, tribe: int) -> int:
-    if abs(tribe - LEVI) >= _FAR_FROM_LEVI:
-        places = _prefer(places, _LOWEST if tribe < LEVI else _HIGHEST)
-    return _prefer(_prefer(places, _MIDDLE), _SLOTS)
+def _guess(position: Position, tribes: int, least: float, luck: int) -> int:
+    """Show the unknown card that is likeliest to be of these tribes, and return its tribe.
+
+    That is 0 if the card ends the turn, or if none is shown because none has the least chance.
+    """
+    unknown = _unknown(position, position.seat)
+    best = _worth(position, tribes & unknown) / count_bits(unknown) if position.down else -1.0
+    choice, fitting = NOBODY, -1
+    ends = (position.lows | position.highs) & ~position.hands[position.seat] & (unknown | tribes)
+    while ends:
+        card = lowest_bit(ends)
+        ends &= ends - 1
+        holder, low, fits = position.holder[card], position.lows >> card & 1, -1
+        if position.seen >> card & 1:  # asking twice shows the next card, which may be its twin
+            rest, fits = position.hands[holder] ^ 1 << card, SET_OF[card]
+            card = lowest_bit(rest) if low else highest_bit(rest)
+            if not rest or position.seen >> card & 1:
+                continue
+        worth = _worth_of_asking(position, card, low, tribes & fits, unknown)
+        worth += _ASK_BONUS + (luck >> 4 * holder + 2 * low & 7) * 1e-4  # luck breaks ties
+        if worth > best:
+            best, choice, fitting = worth, card, fits
+    if best < least:
+        return 0
+    card = flip(position) if choice == NOBODY else choice
+    position.seen |= 1 << card
+    return SET_OF[card] & fitting
 
 
 @inner
-def _prefer(places: int, better: int) -> int:
-    return places & better if places & better else places
+def _worth_of_asking(position: Position, card: int, low: int, tribes: int, unknown: int) -> float:
+    """What the place of this unseen card promises, given the seen cards on either side of it."""
+    hand, under = position.hands[position.holder[card]], (1 << card) - 1
+    seen = hand & position.seen
+    between = _FROM[highest_bit(seen & under) + 1] & _UP_TO[lowest_bit(seen & ~under)]
+    among = between & unknown
+    hidden, wanted, worth = count_bits(hand & among), tribes & among, 0.0
+    while wanted:
+        bit = wanted & -wanted
+        wanted ^= bit
+        inside = count_bits(among & (-2 * bit if low else bit - 1))
+        worth += _AT_END[hidden, count_bits(among), inside] * _worth(position, bit)
+    return worth

@@ -43,7 +43,7 @@ TABLE = np.dtype(
         ("on_turn", "i8"),
         ("seat", "i8"),
         ("shown", "i8"),  # how many cards are out
-        ("codes", "i1", COPIES),  # the reveals that showed them
+        ("opening", "i1"),  # the reveal that showed the first
         ("wanted", "i8"),  # their tribe
         ("out", "i8"),  # their places
         ("ends", "u1", FIRST_FLIP),  # the place that each reveal from a hand would show next
@@ -57,7 +57,6 @@ TABLE = np.dtype(
         ("reachable", "i8"),  # the tribes whose set can be taken
         # For the players, and no part of the rules.
         ("seen", "i8"),  # the places whose cards everyone knows
-        ("tracking", "?"),  # whether they follow a seen card when its hand is sorted again
         ("rng", "u8"),
     ],
     align=True,
@@ -98,15 +97,10 @@ def apply(table: Table, code: int) -> None:
         _reveal(table, code)
         return
     table.agreed = code == PROPOSE_CODE or (table.agreed and code == AGREE_CODE)
-    table.seat = next_seat(table)
-    if table.seat == table.on_turn:
-        close_vote(table, table.agreed)
-
-
-@inner
-def close_vote(table: Table, agreed: bool) -> None:
-    """Carry out the result of a vote."""
-    if agreed:
+    table.seat = _next_seat(table)
+    if table.seat != table.on_turn:
+        return
+    if table.agreed:
         _add_cards(table)
         table_changed(table)
     else:
@@ -174,14 +168,14 @@ def _reveal(table: Table, code: int) -> None:
     place = MATRIX + code - FIRST_FLIP if code >= FIRST_FLIP else np.int64(table.ends[code])
     table.seen |= 1 << place
     if table.shown and table.cards[place] != table.wanted:
-        end_turn(table)
+        _end_turn(table)
         return
-    table.wanted = table.cards[place]
-    table.codes[table.shown] = code
+    if not table.shown:
+        table.wanted, table.opening = table.cards[place], code
     table.shown += 1
     table.out |= 1 << place
     if table.shown == COPIES:
-        take_set(table)
+        _take_set(table)
     elif code >= FIRST_FLIP:
         table.open &= ~(1 << code)
     elif count_bits(table.out & hand_places(code >> 1)) == table.sizes[code >> 1]:
@@ -191,7 +185,7 @@ def _reveal(table: Table, code: int) -> None:
 
 
 @inner
-def take_set(table: Table) -> None:
+def _take_set(table: Table) -> None:
     """Give the seat on turn the cards that are out, and refill their places."""
     table.scores[table.seat] += 1
     table.last_set = table.wanted
@@ -207,41 +201,38 @@ def take_set(table: Table) -> None:
         places &= places - 1
     for seat in range(table.players):
         if table.out & hand_places(seat):
-            if not table.tracking:
-                table.seen &= ~hand_places(seat)
+            table.seen &= ~hand_places(seat)
             _sort_hand(table, seat)
-    end_turn(table)
+    _end_turn(table)
     table_changed(table)
 
 
 @inner
 def _sort_hand(table: Table, seat: int) -> None:
-    """Lowest card first and gaps last. Each card takes its bit of `seen` along."""
+    """Lowest card first and gaps last."""
     low = HAND_SIZE * seat
     for place in (low, low + 1, low):
         card, above = table.cards[place], table.cards[place + 1]
         if above and (not card or above < card):
             table.cards[place], table.cards[place + 1] = above, card
-            if count_bits(table.seen >> place & 0b11) == 1:
-                table.seen ^= 0b11 << place
     table.sizes[seat] = 0
     for place in range(low, low + HAND_SIZE):
         table.sizes[seat] += table.cards[place] > 0
 
 
 @inner
-def end_turn(table: Table) -> None:
+def _end_turn(table: Table) -> None:
     """Put the cards back, and pass the turn to the left."""
     table.turn += 1
     table.refused = False
     table.over = table.winner != NOBODY or table.turn == table.turn_limit
     if not table.over:
-        table.seat = table.on_turn = next_seat(table)
+        table.seat = table.on_turn = _next_seat(table)
     _put_back(table)
 
 
 @inner
-def next_seat(table: Table) -> int:
+def _next_seat(table: Table) -> int:
     """The seat to the left of the one that must act."""
     return table.seat + 1 if table.seat + 1 < table.players else 0
 

@@ -33,10 +33,21 @@ def count_bits(_context: Any, _bits: Any) -> Any:
 
 @intrinsic
 def lowest_bit(_context: Any, _bits: Any) -> Any:
-    """The position of the lowest set bit."""
+    """The position of the lowest set bit, or 64 if there is none."""
 
     def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         return builder.cttz(args[0], context.get_constant(boolean, False))
+
+    return int64(int64), emit
+
+
+@intrinsic
+def highest_bit(_context: Any, _bits: Any) -> Any:
+    """The position of the highest set bit, or -1 if there is none."""
+
+    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        zeros = builder.ctlz(args[0], context.get_constant(boolean, False))
+        return builder.sub(context.get_constant(int64, 63), zeros)
 
     return int64(int64), emit
 
@@ -55,16 +66,6 @@ def uniform(table: Table) -> float:
     """The next number from 0 up to 1 in the table's own random stream."""
     table.rng += np.uint64(0x9E3779B97F4A7C15)
     return np.int64(scramble(table.rng) >> np.uint64(11)) * 2.0**-53
-
-
-@inner
-def one_of(bits: int, luck: int) -> int:
-    """A set bit's position, each as likely as the next. With equal luck, like sets choose alike."""
-    while bits & bits - 1:
-        luck += 1
-        half: Any = bits & np.int64(scramble(luck))
-        bits = half if half else bits
-    return lowest_bit(bits)
 
 
 @inner
