@@ -26,7 +26,7 @@ from ofakind.games.three_by_three.kernel.tools import (
 from ofakind.games.three_by_three.tribes import COPIES
 
 TO_THE_END = 200  # turns
-_ODDS = np.array([1.0, 1.8, 4.0])  # of winning, by a seat's sets. Flatter ones chose as well.
+_ODDS = np.array([1.0, 1.8, 4.0])  # a rough guess at a seat's odds of winning, by its sets
 _GIVE_UP = -1
 _STEP = np.dtype([("code", "i4"), ("chance", "f4")])
 
@@ -73,7 +73,8 @@ def wins_after_reveals(
 
     The games go round the tables' positions, and every reveal meets the same ones. The rest of the
     turn follows the plan, which looks only at the cards shown, so hidden cards give the seat no
-    help. A game that is not over after `turns` more turns is shared out by the scores.
+    help. A game that is not over after `turns` more turns is shared out by the scores. As in the
+    plan, the first unseen slot's code stands for any of them.
     """
     scratch, wins = np.empty(2, POSITION), np.zeros(len(codes))
     seat = tables[0].on_turn
@@ -120,8 +121,6 @@ def _follow(position: Position, table: Table, code: int, plan: np.ndarray) -> in
     first, second = table.opening, -1
     while True:
         card = _card_at(position, code, unseen)
-        if card == NOBODY:
-            return 0
         position.seen |= 1 << card
         position.out |= 1 << card
         tribe, shown = SET_OF[card], count_bits(position.out)
@@ -142,8 +141,8 @@ def _follow(position: Position, table: Table, code: int, plan: np.ndarray) -> in
 @inner
 def _card_at(position: Position, code: int, unseen: int) -> int:
     if unseen >> code & 1:
-        return flip(position) if position.down else NOBODY
+        return flip(position)
     if code >= FIRST_FLIP:
         return position.slots[code - FIRST_FLIP]
     hand = position.hands[code >> 1] & ~position.out
-    return highest_bit(hand) if code & 1 or not hand else lowest_bit(hand)
+    return highest_bit(hand) if code & 1 else lowest_bit(hand)

@@ -25,11 +25,13 @@ _DOUBT = 0.29  # with this many sets expected, the chance of any is `belief`'s 0
 
 # [hidden, among, inside]: a hand has `hidden` cards from `among` unknown ones. This is the chance
 # that a given card is the outermost of them, if `inside` of the unknown ones lie further in.
-_AT_END = np.zeros((HAND_SIZE + 1, CARDS + 1, CARDS + 1), np.float32)
-for _hidden in range(1, HAND_SIZE + 1):
-    for _among in range(_hidden, CARDS + 1):
-        _ways = [comb(inside, _hidden - 1) for inside in range(_among)]
-        _AT_END[_hidden, _among, :_among] = np.divide(_ways, comb(_among, _hidden))
+_AT_END = np.array(
+    [
+        comb(inside, hidden - 1) / comb(among, hidden) if 0 < hidden <= among else 0
+        for hidden, among, inside in np.ndindex(HAND_SIZE + 1, CARDS + 1, CARDS + 1)
+    ],
+    np.float32,
+).reshape(HAND_SIZE + 1, CARDS + 1, CARDS + 1)
 
 # The cards that a hand can hold above and below a card. The entries for no card leave all.
 _FROM = np.array([-1, *-(SET_OF & -SET_OF)])  # by `highest_bit` + 1
@@ -57,6 +59,7 @@ def least_chance(position: Position, tribe: int) -> float:
     """The chance of this set below which a shrewd seat ends its turn on a card known to all.
 
     A wrong guess may show the third card of another tribe, and hand that set to the next player.
+    That hurts enough to give up on a known pair only head to head.
     """
     unknown = _unknown(position, position.seat)
     missing = count_bits(tribe & unknown)
