@@ -6,7 +6,7 @@ from ofakind import InputError, Matcher
 from ofakind.explore.replay import ending, load_game, scenes, showings
 from ofakind.games.three_by_three import Shown
 from ofakind.games.three_of_a_kind import Write
-from ofakind.tournament.record import Recorder
+from ofakind.tournament.recorder import Recorder
 
 NAMES = list("ABCDEF")
 

@@ -149,6 +149,15 @@ def test_a_game_of_version_1_opens():
     assert Record.load(SAMPLES / "game.json") == load_results(SAMPLES / "three-by-three").record(1)
 
 
+def test_a_game_is_saved_and_loaded_as_other_files_are(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    record = Record.load(SAMPLES / "game.json")
+    record.save("~/game.json")
+    assert Record.load("~/game.json") == Record.load(tmp_path / "game.json") == record
+    with pytest.raises(InputError, match="there is no folder"):
+        record.save("~/absent/game.json")
+
+
 def test_newer_versions_are_refused(tmp_path):
     for name, sample in {"run.json": "three-by-three/run.json", "game.json": "game.json"}.items():
         newer = {**json.loads((SAMPLES / sample).read_text()), "version": 2}

@@ -98,7 +98,7 @@ def _replay(
     from ofakind.explore.play.session import step_through
     from ofakind.explore.replay import load_game
 
-    record = load_game(Path(args.replay).expanduser())
+    record = load_game(args.replay)
     if not (save or sheet):
         with screen.opened(), suppress(Leave):
             step_through(screen, record)

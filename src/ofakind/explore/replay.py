@@ -3,10 +3,10 @@
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
 from ofakind.errors import InputError
+from ofakind.files import FileName
 from ofakind.games import three_by_three as seeking
 from ofakind.games.three_by_three import Place, ThreeByThree
 from ofakind.games.three_of_a_kind.scoring import CHALLENGE_PLAYERS, is_blank
@@ -69,7 +69,7 @@ class Showing:
     scores: tuple[int, ...]  # with these points
 
 
-def load_game(path: Path) -> Record:
+def load_game(path: FileName) -> Record:
     """A saved game, checked to hold all that it takes to show it."""
     record = Record.load(path)
     try:

@@ -1,11 +1,11 @@
 """A scored sheet, and the forms that it is handed on in."""
 
-import os
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from ofakind.files import FileName
 from ofakind.games.three_of_a_kind.game import ROUNDS
 from ofakind.games.three_of_a_kind.scoring import CHALLENGE_PLAYERS, challenge_rating, winners
 from ofakind.matcher.precedent import Contradiction
@@ -95,7 +95,7 @@ class Adjudication:
 
         return pd.DataFrame(self._rows(), columns=self._columns())
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: FileName) -> None:
         """Write one row for each answer as CSV, TSV, XLSX or JSON lines. It reads as a sheet."""
         save_table(path, self._columns(), self._rows())
 

@@ -8,7 +8,7 @@ from ofakind import terminal
 from ofakind.matcher import Dispute, Matcher
 from ofakind.matcher.precedent import Contradiction, Precedents
 from ofakind.sheets.adjudication import Adjudication
-from ofakind.sheets.assembly import label_key
+from ofakind.sheets.names import label_key
 from ofakind.sheets.outcome import Outcome, round_category, score_round
 from ofakind.sheets.sheet import Sheet
 from ofakind.sheets.style_points import StylePoints, fingerprint

@@ -15,7 +15,8 @@ from ofakind.errors import IllegalAction, InputError, ModelError, OfakindError
 from ofakind.plugins import MAX_CAUSE, describe_error
 from ofakind.terminal import note
 from ofakind.tournament.games import Rules
-from ofakind.tournament.record import Fault, Record, Recorder
+from ofakind.tournament.record import Fault, Record
+from ofakind.tournament.recorder import Recorder
 from ofakind.tournament.schedule import LineUp, derive_seed, rotations
 from ofakind.tournament.settings import build_matcher
 from ofakind.tournament.store import Played

@@ -10,7 +10,8 @@ from ofakind.errors import InputError
 from ofakind.files import FileName
 from ofakind.tournament import store
 from ofakind.tournament.games import find_game
-from ofakind.tournament.record import Record, Recorder
+from ofakind.tournament.record import Record
+from ofakind.tournament.recorder import Recorder
 from ofakind.tournament.results import Results
 from ofakind.tournament.settings import (
     build_matcher,

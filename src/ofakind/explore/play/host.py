@@ -8,7 +8,7 @@ from ofakind.bots.base import Bot
 from ofakind.errors import IllegalAction, OfakindError
 from ofakind.explore.play.screen import Screen
 from ofakind.plugins import describe_error
-from ofakind.tournament.record import Recorder
+from ofakind.tournament.recorder import Recorder
 from ofakind.tournament.schedule import derive_seed
 
 

@@ -22,7 +22,7 @@ from ofakind.games.three_by_three import (
     Voted,
 )
 from ofakind.tournament.games import THREE_BY_THREE, Rules
-from ofakind.tournament.record import Recorder
+from ofakind.tournament.recorder import Recorder
 
 _PEEK = "hand"
 

@@ -28,7 +28,7 @@ from ofakind.matcher.rulings import Ruling
 from ofakind.sheets import wording
 from ofakind.sheets.terminal_review import ANSWERS, MEANINGS
 from ofakind.tournament.games import THREE_OF_A_KIND, Rules
-from ofakind.tournament.record import Recorder
+from ofakind.tournament.recorder import Recorder
 
 
 class WritingHost(Host):
