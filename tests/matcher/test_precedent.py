@@ -5,7 +5,7 @@ import pytest
 
 from ofakind.matcher import Matcher, Rule
 from ofakind.matcher.precedent import Precedents
-from ofakind.matcher.rules.variant import variant_keys
+from ofakind.matcher.rules.variant import is_variant, variant_keys
 from ofakind.matcher.rulings import Ruling, Rulings
 from ofakind.resources import resource
 
@@ -17,7 +17,7 @@ def ruled(*rulings):
 
 
 def contradictions(matcher):
-    return Precedents(matcher.rulings, matcher.is_variant).contradictions_of(matcher.rulings)
+    return Precedents(matcher.rulings).contradictions_of(matcher.rulings)
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def test_answers_ruled_the_same_bring_their_own_matches_along():
 def test_any_two_variants_share_a_key_to_be_looked_up_by():
     answers = pd.read_csv(resource("data", "rounds", "labelled.csv"), keep_default_na=False)[:540]
     pairs = {p for _, rows in answers.groupby("round") for p in combinations(rows.answer, 2)}
-    variants = [(a, b) for a, b in [*pairs, ("cat (my own)", "Cats")] if LEXICAL.is_variant(a, b)]
+    variants = [(a, b) for a, b in [*pairs, ("cat (my own)", "Cats")] if is_variant(a, b)]
     assert len(variants) > 100
     assert [(a, b) for a, b in variants if variant_keys(a).isdisjoint(variant_keys(b))] == []
 

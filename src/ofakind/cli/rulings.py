@@ -4,7 +4,6 @@ import argparse
 from dataclasses import asdict
 
 from ofakind.errors import InputError
-from ofakind.matcher import Matcher
 from ofakind.matcher.precedent import Precedents
 from ofakind.matcher.rulings import DEFAULT_FILE, Ruling, Rulings, warn_of_reversals
 from ofakind.terminal import note, print_json, print_table, printable
@@ -45,8 +44,7 @@ def run(args: argparse.Namespace) -> None:
     rulings = Rulings(args.rulings)
     shown = args.act(args, rulings)
     # A change is checked only where it lands, so that it stays quick in a long file.
-    precedents = Precedents(rulings, Matcher("lexical").is_variant)
-    contradictions = precedents.contradictions_of(shown)
+    contradictions = Precedents(rulings).contradictions_of(shown)
     for contradiction in contradictions:
         note(f"warning: {printable(contradiction)}")
     if args.json:

@@ -75,7 +75,7 @@ def _in_integers(weight: Any, bias: Any) -> Callable[[Any], Any]:
     rows, steps = zip(*((r.to(torch.int8), step[:, 0]) for r, step in blocks), strict=True)
     packed = torch.ops.onednn.qlinear_prepack(torch.cat(rows), None)
     weights = packed, torch.cat(steps), torch.zeros(len(weight), dtype=torch.long)
-    plain_floats = None, 1.0, 0, torch.float32, "none", [], ""
+    plain_floats: Any = None, 1.0, 0, torch.float32, "none", [], ""
 
     def forward(x: Any) -> Any:
         tokens, step = _rounded(x.reshape(-1, x.shape[-1]), _LARGEST_INPUT)

@@ -1,9 +1,7 @@
 """The trained part of the matcher, and the file that holds it: plain arrays, never a pickle."""
 
 import hashlib
-import io
 import json
-import os
 import zipfile
 import zlib
 from collections.abc import Mapping, Sequence
@@ -14,6 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from ofakind.errors import InputError
+from ofakind.files import FileName, replacing
 from ofakind.matcher.comparison import Evidence
 from ofakind.resources import resource
 
@@ -67,13 +66,10 @@ class Classifier:
         content = b"".join(array.tobytes() for array in self._arrays().values())
         return hashlib.sha256(content).hexdigest()[:16]
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: FileName) -> None:
         """Write the file, whole or not at all."""
-        buffer = io.BytesIO()
-        np.savez_compressed(buffer, allow_pickle=False, **self._arrays())
-        draft = Path(f"{path}.part")
-        draft.write_bytes(buffer.getvalue())
-        draft.replace(path)
+        with replacing(path) as draft, draft.open("wb") as file:
+            np.savez_compressed(file, allow_pickle=False, **self._arrays())
 
     def _arrays(self) -> dict[str, np.ndarray]:
         about = {
@@ -94,7 +90,7 @@ class Classifier:
         }
 
 
-def load_classifier(path: str | os.PathLike[str] | None = None) -> Classifier:
+def load_classifier(path: FileName | None = None) -> Classifier:
     """The classifier in a file that `ofakind train` wrote; by default, the shipped one."""
     return _shipped() if path is None else _load(Path(path).expanduser())
 

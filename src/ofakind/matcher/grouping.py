@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from html import escape
 from itertools import product
 from statistics import fmean
 from typing import overload
 
+from ofakind.markup import text_html
 from ofakind.matcher.verdict import Dispute, Rule, Verdict
 
 Key = tuple[str, str]  # two answers, sorted
@@ -46,7 +46,7 @@ class Grouping(Sequence[tuple[str, ...]]):
         rows += [("Close call", str(dispute.verdict)) for dispute in self.disputes]
         cell = "<td style='text-align:left'>"
         body = "".join(
-            f"<tr>{cell}<b>{escape(a)}</b></td>{cell}{escape(b)}</td></tr>" for a, b in rows
+            f"<tr>{cell}<b>{text_html(a)}</b></td>{cell}{text_html(b)}</td></tr>" for a, b in rows
         )
         return f"<table class='tex2jax_ignore mathjax_ignore'>{body}</table>"
 

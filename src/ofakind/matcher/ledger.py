@@ -3,7 +3,6 @@
 import getpass
 import json
 import os
-import shutil
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import MISSING, asdict, fields
 from datetime import datetime
@@ -11,6 +10,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from ofakind.errors import InputError
+from ofakind.files import replacing
 
 MAX_FILE_BYTES = 64 * 2**20
 LOCK_SECONDS = 60
@@ -158,14 +158,8 @@ class Ledger(Generic[D]):
         """Replace the file in one step, so that a killed process leaves the old or the new."""
         head = f'"format": "ofakind {self.noun}", "version": {self.version}, "{self.noun}"'
         lines = ",\n".join(f"  {json.dumps(asdict(d), ensure_ascii=False)}" for d in decisions)
-        draft = path.with_name(f".{path.name}.new")
-        with draft.open("w", encoding="utf-8", errors="backslashreplace") as file:
-            file.write(f"{{{head}: [\n{lines}\n]}}\n")
-            file.flush()
-            os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
+        with replacing(path) as draft:
+            draft.write_text(f"{{{head}: [\n{lines}\n]}}\n", "utf-8", "backslashreplace")
 
 
 def _stamp(path: Path) -> tuple[int, ...] | None:

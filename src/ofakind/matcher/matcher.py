@@ -1,13 +1,13 @@
 """The matcher: the judge's verdicts, with people having the last word."""
 
 import copy
-import os
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 from typing import Any
 
 from ofakind import terminal
 from ofakind.errors import InputError, suggestion
+from ofakind.files import FileName
 from ofakind.limits import check_answer
 from ofakind.matcher.answer import parse
 from ofakind.matcher.cascade import Cascade
@@ -16,15 +16,12 @@ from ofakind.matcher.custom import CustomMatcher, CustomRule
 from ofakind.matcher.grouping import Clusters, Grouping, Key, sorted_key
 from ofakind.matcher.judge import Judge
 from ofakind.matcher.precedent import Precedents
-from ofakind.matcher.rules.variant import is_variant
 from ofakind.matcher.rulings import Ruling, Rulings
-from ofakind.matcher.verdict import Dispute, Override, Verdict
+from ofakind.matcher.verdict import Dispute, Override, Verdict, checked_reply
 
 RULES_VERSION = 1
 MAX_DISTINCT_ANSWERS = 50_000  # to one prompt
 _PAIRS_AT_ONCE = 250
-
-FileName = str | os.PathLike[str]
 
 
 class Matcher:
@@ -65,7 +62,7 @@ class Matcher:
         else:
             scales = CustomMatcher(kind)
         self._judge = Judge(scales, [CustomRule(rule) for rule in rules], band)
-        self._override = override
+        self.override = override
         self._follow(rulings)
 
     def judge(self, a: str, b: str, category: str = "", adjective: str = "") -> Verdict:
@@ -100,7 +97,7 @@ class Matcher:
         keys = self._judge.worth_weighing(distinct, category)
         clusters = self._clusters(distinct, keys, category)
         asked: set[Key] = set()
-        while self._override and (
+        while self.override and (
             key := next((key for key in clusters.close_calls() if key not in asked), None)
         ):
             asked.add(key)
@@ -117,10 +114,6 @@ class Matcher:
                 pairs += [(a, b, category) for a, b in combinations(distinct, 2)]
         self._ruled(pairs)
 
-    def is_variant(self, a: str, b: str, category: str = "") -> bool:
-        """Whether two texts are surely one answer, but for form, plural or spelling."""
-        return is_variant(a, b)
-
     def with_rulings(self, rulings: Rulings | FileName | None) -> "Matcher":
         """The same matcher under other rulings."""
         other = copy.copy(self)
@@ -133,7 +126,7 @@ class Matcher:
 
     def _follow(self, rulings: Rulings | FileName | None) -> None:
         self.rulings = rulings if isinstance(rulings, Rulings) else Rulings(rulings)
-        self._precedents = Precedents(self.rulings, self.is_variant)
+        self._precedents = Precedents(self.rulings)
 
     def _precedent(self, a: str, b: str, category: str) -> Verdict | None:
         return self._precedents.verdicts((a, b), category).get(sorted_key(a, b))
@@ -148,14 +141,12 @@ class Matcher:
 
     def _settled(self, a: str, b: str, category: str, adjective: str, verdict: Verdict) -> Verdict:
         """The verdict once the override has had its say on a close call."""
-        if verdict.sure or self._override is None or a.strip() == b.strip():
+        if verdict.sure or self.override is None or a.strip() == b.strip():
             return verdict
         if self._precedent(a, b, category) is None:
-            same = self._override(Dispute(a, b, category, adjective, verdict))
-            if same not in (True, False, None):
-                raise InputError(f"an override must return True, False or None, not {same!r}")
+            same = checked_reply(self.override(Dispute(a, b, category, adjective, verdict)))
             if same is not None:
-                self.rulings.add(Ruling(a, b, bool(same)))
+                self.rulings.add(Ruling(a, b, same))
         ruled = self._precedent(a, b, category)
         return verdict if ruled is None else ruled
 

@@ -2,17 +2,16 @@
 
 import warnings
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
 from itertools import combinations, product
 
-from ofakind.matcher.rules.variant import variant_keys
+from ofakind.matcher.rules.variant import is_variant, variant_keys
 from ofakind.matcher.rulings import Ruling, Rulings, fold
 from ofakind.matcher.verdict import Rule, Verdict
 
-IsVariant = Callable[[str, str, str], bool]
 REMEMBERED_SCOPES = 256
 REMEMBERED_ANSWERS = 2**16  # in each scope
 
@@ -30,10 +29,10 @@ class Contradiction:
 
 
 class Precedents:
-    """Applies rulings as they stand now. `is_variant` says which texts are one answer."""
+    """Applies rulings as they stand now."""
 
-    def __init__(self, rulings: Rulings, is_variant: IsVariant) -> None:
-        self._rulings, self._is_variant = rulings, is_variant
+    def __init__(self, rulings: Rulings) -> None:
+        self._rulings = rulings
         self._seen: tuple[Ruling, ...] = ()
         self._scopes: set[str] = set()
         self._books: dict[str, _Book] = {}
@@ -73,7 +72,7 @@ class Precedents:
         # The categories with no rulings of their own share one book.
         scope = fold(category) if fold(category) in self._scopes else ""
         if scope not in self._books:
-            self._books[scope] = _Book(rulings, scope, self._is_variant)
+            self._books[scope] = _Book(rulings, scope)
         return self._books[scope]
 
 
@@ -97,8 +96,7 @@ class _Family:
 class _Book:
     """The rulings that hold in one category."""
 
-    def __init__(self, rulings: Sequence[Ruling], scope: str, is_variant: IsVariant) -> None:
-        self._variants = lambda a, b: is_variant(a, b, scope)
+    def __init__(self, rulings: Sequence[Ruling], scope: str) -> None:
         self._age: dict[Ruling, int] = {}
         self._about: dict[str, list[Ruling]] = defaultdict(list)
         for ruling in self._in_force(rulings, scope):
@@ -128,11 +126,11 @@ class _Book:
         if own.same == general.same or self._literal(own) or self._literal(general):
             return own.question[0] == general.question[0]
         sides = ((general.a, general.b), (general.b, general.a))
-        return any(self._variants(own.a, a) and self._variants(own.b, b) for a, b in sides)
+        return any(is_variant(own.a, a) and is_variant(own.b, b) for a, b in sides)
 
     def _literal(self, ruling: Ruling) -> bool:
         """A ruling between two variants cannot cover their variants, which are the same ones."""
-        return self._variants(ruling.a, ruling.b)
+        return is_variant(ruling.a, ruling.b)
 
     def _terms(self, answer: str) -> dict[str, _Fit]:
         """The terms that cover an answer: its own forms, but for those ruled apart from it."""
@@ -146,7 +144,7 @@ class _Book:
             elif folded_term == folded:
                 if frozenset((text, term)) not in self._split:
                     fits[term] = _Fit.CASE
-            elif self._variants(text, term) and frozenset((folded, folded_term)) not in self._split:
+            elif is_variant(text, term) and frozenset((folded, folded_term)) not in self._split:
                 fits[term] = _Fit.VARIANT
         return fits
 
@@ -182,7 +180,7 @@ class _Book:
             chain = self._routes(self._nearest(a)[0])[self._nearest(b)[0]]
         else:
             chain = tuple(r for r in first.apart if r.a in second.terms or r.b in second.terms)[:1]
-        if not chain or self._variants(a, b):
+        if not chain or is_variant(a, b):
             return None
         rulings = "; ".join(map(str, chain))
         return _verdict(first is second, f"it follows from earlier rulings: {rulings}")

@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from html import escape
 from typing import Protocol
+
+from ofakind.errors import InputError
+from ofakind.markup import text_html
 
 
 class Rule(StrEnum):
@@ -61,7 +63,7 @@ class Verdict:
     def _repr_html_(self) -> str:
         shown = {name: float(value) for name, value in self.evidence.items() if value}
         rows = "".join(
-            f"<tr><td style='text-align:left'>{escape(name.replace('_', ' '))}</td>"
+            f"<tr><td style='text-align:left'>{text_html(name.replace('_', ' '))}</td>"
             f"<td>{value:.3g}</td></tr>"
             for name, value in shown.items()
         )
@@ -69,7 +71,7 @@ class Verdict:
         return (
             f"<div class='tex2jax_ignore mathjax_ignore'><b>{self.word.capitalize()}</b> "
             f"<meter value='{self.probability:.3f}'></meter> {self.probability:.2f} "
-            f"({escape(self.rule)}): {escape(self.reason)}{details if rows else ''}</div>"
+            f"({text_html(self.rule)}): {text_html(self.reason)}{details if rows else ''}</div>"
         )
 
     def to_json(self) -> dict[str, object]:
@@ -99,3 +101,10 @@ class Override(Protocol):
     """Settles a close call: True for the same, False for different, None to leave it open."""
 
     def __call__(self, dispute: Dispute, /) -> bool | None: ...
+
+
+def checked_reply(same: object) -> bool | None:
+    """What an override returned, as a plain bool or None."""
+    if same not in (True, False, None):
+        raise InputError(f"an override must return True, False or None, not {same!r}")
+    return None if same is None else bool(same)

@@ -26,7 +26,7 @@ class Adjudicator:
     def __init__(self, sheet: Sheet, matcher: Matcher, stylish: bool) -> None:
         self.style_points = StylePoints.beside(matcher.rulings)
         self._sheet, self._matcher, self._stylish = sheet, matcher, stylish
-        self._precedents = Precedents(matcher.rulings, matcher.is_variant)
+        self._precedents = Precedents(matcher.rulings)
         self._scored: dict[int, _Scored] = {}
         self._latest: tuple[object, Adjudication] | None = None
 

@@ -10,6 +10,7 @@ from ofakind.matcher import Dispute, Matcher, Override
 from ofakind.matcher.ledger import D, Ledger, current_user
 from ofakind.matcher.precedent import Contradiction, Precedents
 from ofakind.matcher.rulings import Ruling, fold, warn_of_reversals
+from ofakind.matcher.verdict import checked_reply
 from ofakind.sheets.adjudication import Adjudication
 from ofakind.sheets.adjudicator import Adjudicator, urgency, warn_of_refused_style
 from ofakind.sheets.outcome import Outcome
@@ -32,7 +33,7 @@ class Review:
     ) -> None:
         self.rulings = matcher.rulings
         self._disputes = list(disputes)
-        self._precedents = Precedents(self.rulings, matcher.is_variant)
+        self._precedents = Precedents(self.rulings)
         self._by, self._scoped = by or current_user(), scoped
         self._made: list[Ruling] = []
         self._skipped: set[Hashable] = set()
@@ -67,12 +68,10 @@ class Review:
 
     def answer(self, dispute: Dispute, same: bool | None) -> None:
         """Take an override's answer: the same, different, or None to skip."""
-        if same is None:
+        if (same := checked_reply(same)) is None:
             self.skip(dispute)
-        elif same in (True, False):
-            self.rule(dispute.a, dispute.b, bool(same), dispute.category)
         else:
-            raise InputError(f"an override must return True, False or None, not {same!r}")
+            self.rule(dispute.a, dispute.b, same, dispute.category)
 
     @property
     def can_undo(self) -> bool:
@@ -122,7 +121,7 @@ class SheetReview(Review):
     ) -> None:
         sheet = sheet if isinstance(sheet, Sheet) else read_sheet(sheet)
         matcher = copy.copy(matcher or Matcher())
-        matcher._override = None  # the review does the asking, once it knows what is at stake
+        matcher.override = None  # the review does the asking, once it knows what is at stake
         super().__init__((), matcher, by=by, scoped=scoped)
         self._adjudicator = Adjudicator(sheet, matcher, stylish)
         self.style_points = self._adjudicator.style_points
@@ -161,7 +160,7 @@ def adjudicate(
     """
     review = SheetReview(sheet, matcher, stylish=stylish)
     result = review.result(progress)
-    if override := matcher and matcher._override:
+    if override := matcher and matcher.override:
         review.run(override)
         result = review.result()
     warn_of_refused_style(result)
