@@ -67,7 +67,7 @@ def test_the_most_obvious_member_is_the_first_of_its_list(seated, category, answ
     ],
 )
 def test_a_prompt_that_is_in_no_list_gets_a_fitting_member(seated, category, adjective, fitting):
-    assert prompt_key(category, adjective) not in ranker().knowledge.by_prompt
+    assert ranker().knowledge.board(category, adjective) is None
     assert seated("embedding").answer(category, adjective) in fitting
 
 

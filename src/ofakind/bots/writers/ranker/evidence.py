@@ -18,6 +18,7 @@ from ofakind.bots.writers.ranker.wording import (
     words,
 )
 from ofakind.language import lexicon
+from ofakind.language.vocabulary import Board
 
 # How fast a board's vote fades with its distance from the prompt, per unit of cosine.
 _SHARP, _SOFT = 20.0, 7.0
@@ -75,7 +76,7 @@ class Witness:
         lead = _log(drawn[:, 1] + drawn[:, 2]) + 0.5 * (what.lead + how.lead)
         shortlist = [*_best(lead, _BY_PROMPT), *_best(what.lead, _BY_CATEGORY)]
         names = [self._spelling(item, topic) for item in dict.fromkeys(shortlist)]
-        if (topic.text, PLAIN) not in known.by_prompt:
+        if topic.text not in known.listed:
             names += taxonomy.members(taxonomy.meanings(topic))
         answers = allowed([*names, *extra], category, adjective)
 
@@ -97,6 +98,11 @@ class Witness:
         """How near each known board is to a prompt."""
         what = self._category(read_category(category))
         return 0.6 * what.cosines + 0.4 * self._quality(read_adjective(adjective)).cosines
+
+    def nearest_list(self, category: str) -> tuple[Board, float]:
+        """The member list whose category is most like this one, and the cosine between them."""
+        cosines = self._category(read_category(category)).cosines * self.knowledge.is_list
+        return self.knowledge.boards[cosines.argmax()], cosines.max()
 
     def _weigh_category(self, topic: Topic) -> _Side:
         known = self.knowledge

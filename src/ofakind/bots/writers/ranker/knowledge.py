@@ -2,10 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, cached_property
+from itertools import chain
 
 import numpy as np
 
+from ofakind.bots.writers.ranker.gist import Gist, gist
 from ofakind.bots.writers.ranker.vectors import encode, unit
 from ofakind.bots.writers.ranker.wording import (
     PLAIN,
@@ -14,6 +16,7 @@ from ofakind.bots.writers.ranker.wording import (
     prompt_key,
     read_category,
 )
+from ofakind.language.inflection import singular
 from ofakind.language.vocabulary import (
     Board,
     exemplars,
@@ -52,7 +55,7 @@ class Knowledge:
     def __init__(self, boards: Sequence[Board]) -> None:
         self.boards = boards
         keys = [prompt_key(board.category, board.adjective) for board in boards]
-        self.by_prompt = dict(zip(keys, boards, strict=True))
+        self.listed = {category for category, quality in keys if quality == PLAIN}
         self.categories, self.board_category = _numbered(category for category, _ in keys)
         self.qualities, self.board_quality = _numbered(quality for _, quality in keys)
         self.is_list = np.array([board.adjective == PLAIN for board in boards])
@@ -108,6 +111,25 @@ class Knowledge:
         self.to_axis = _ridge(self.quality_vectors, self.axes, np.sqrt(counts))
         kinds = unit((centres - self.vectors.mean(axis=0)) @ whiten)
         self.to_kind = _ridge(self.category_vectors, kinds, np.ones((len(kinds), 1)))
+
+    def board(self, category: str, adjective: str) -> Board | None:
+        """The known prompt or list that asks the same, in these words if there is such a one."""
+        asked, key = gist(category, adjective), prompt_key(category, adjective)
+        same, subject = self._by_gist.get(asked, []), gist(category, PLAIN)
+        # "A dog" is answered from the breeds, but movies and their genres each have a list.
+        if not (same or {subject, subject.flipped} <= self._by_gist.keys()):
+            same = self._by_gist.get(asked.flipped, [])
+        exact = (board for board in same if prompt_key(board.category, board.adjective) == key)
+        return next(chain(exact, same), None)
+
+    @cached_property
+    def _by_gist(self) -> dict[Gist, list[Board]]:
+        found = defaultdict(list)
+        for board in self.boards:
+            found[gist(board.category, board.adjective)].append(board)
+            if singular(name := board.category.lower()) == name and name.isalpha():  # "Clothing"
+                found[gist(f"{name} items", board.adjective)].append(board)
+        return dict(found)
 
     def votes(self, weights: np.ndarray) -> np.ndarray:
         """Each item's support, when each board counts as much as its weight."""

@@ -9,14 +9,17 @@ import numpy as np
 from ofakind.bots.writers.forecast import Forecast
 from ofakind.bots.writers.ranker import network
 from ofakind.bots.writers.ranker.evidence import Witness, allowed
+from ofakind.bots.writers.ranker.gist import gist
 from ofakind.bots.writers.ranker.knowledge import ANY_KIND, Knowledge, shipped_boards
 from ofakind.bots.writers.ranker.names import usual_name
-from ofakind.bots.writers.ranker.wording import PLAIN, answer_key, prompt_key, read_category
+from ofakind.bots.writers.ranker.wording import PLAIN, answer_key, read_adjective, read_category
 from ofakind.games.three_of_a_kind import default_categories
 from ofakind.language.vocabulary import Board
 
 CANDIDATES = 16  # in a forecast
 _SOURCES = 2  # cited for an answer
+_NEAR_LIST = 0.7  # the least cosine at which another category's list says what comes first
+_CONTENDER = 0.4  # an answer's least share of the leader's probability, to be put in that order
 
 
 class Ranker:
@@ -26,17 +29,19 @@ class Ranker:
         self.knowledge = Knowledge(boards)
         self._witness, self._model = Witness(self.knowledge), model
         # The deck's categories have full lists, so nothing else can be a member.
-        closed = {read_category(card).text for card in default_categories()}
-        self._members: dict[str, dict[str, str]] = defaultdict(dict)
+        closed = set(map(_subject, default_categories()))
+        self._members: dict[tuple[str, bool], dict[str, str]] = defaultdict(dict)
         for board in boards:
-            if (text := read_category(board.category).text) in closed:
-                self._members[text].update({answer_key(name): name for name in board.shares})
+            if (subject := _subject(board.category)) in closed:
+                self._members[subject].update({answer_key(name): name for name in board.shares})
 
     def forecast(self, category: str, adjective: str) -> Forecast:
         """The likeliest answers. Those of a prompt that was labelled keep their shares."""
         shares = self.shares(category, adjective)
-        if board := self.knowledge.by_prompt.get(prompt_key(category, adjective)):
-            labelled = {a: board.shares[a] for a in allowed(board.shares, category, adjective)}
+        if board := self.knowledge.board(category, adjective):
+            members = self._members.get(_subject(category))
+            names = (a for a in board.shares if not members or answer_key(a) in members)
+            labelled = {a: board.shares[a] for a in allowed(names, category, adjective)}
             taken = set(map(answer_key, labelled))
             rest = {a: share for a, share in shares.items() if answer_key(a) not in taken}
             left = max(1 - sum(labelled.values()), 0.01)
@@ -52,15 +57,27 @@ class Ranker:
 
     def shares(self, category: str, adjective: str, extra: Sequence[str] = ()) -> dict[str, float]:
         """The network's probability for every candidate, `extra` ones included."""
-        members = self._members.get(read_category(category).text, {})
+        members = self._members.get(_subject(category), {})
         found = self._witness.evidence(category, adjective, [*extra, *members.values()])
         shares = self._model.shares(found.features)
         if not members:
-            return dict(zip(found.answers, shares.tolist(), strict=True))
+            ranked = dict(zip(found.answers, shares.tolist(), strict=True))
+            is_plain = read_adjective(adjective) == PLAIN
+            return self._in_list_order(ranked, category) if is_plain else ranked
         keys = list(map(answer_key, found.answers))
         inside = shares * [key in members for key in keys]
         inside *= shares.sum() / inside.sum()
         return {members[k]: s for k, s in zip(keys, inside.tolist(), strict=True) if k in members}
+
+    def _in_list_order(self, shares: dict[str, float], category: str) -> dict[str, float]:
+        """The network says which answers belong, and a near category which come to mind first."""
+        board, cosine = self._witness.nearest_list(category)
+        least = _CONTENDER * max(shares.values())
+        leaders = {answer_key(answer): answer for answer in shares if shares[answer] >= least}
+        keys = map(answer_key, board.shares if cosine >= _NEAR_LIST else ())
+        listed = [leaders[key] for key in dict.fromkeys(keys) if key in leaders]
+        places = sorted((shares[answer] for answer in listed), reverse=True)
+        return shares | dict(zip(listed, places, strict=True))
 
     def explain(self, category: str, adjective: str, answer: str) -> str:
         """The known prompts and lists that speak most for an answer."""
@@ -72,6 +89,11 @@ class Ranker:
         weights = closeness + 0.02 * np.log(known.entry_share[entries])
         boards = known.entry_board[entries[np.argsort(-weights)[:_SOURCES]]]
         return "; ".join(_cite(known.boards[board], answer_key(answer)) for board in boards)
+
+
+def _subject(category: str) -> tuple[str, bool]:
+    """What a category's wordings share. Kinds of movies are not movies."""
+    return read_category(category).text, gist(category, PLAIN).kinds
 
 
 def _cite(board: Board, key: str) -> str:

@@ -17,6 +17,10 @@ _MAX_WORDS = 40
 # A category that is a whole sentence already, as in a survey.
 _ORDER = re.compile(r"^(?:name|tell me|give me) |(?<! to) name (?:an?|the|some\w+) ")
 _QUESTION = re.compile(r"^(?:\w+ )??(?:what|how)\b|^(?:which|who|where|when|why|if)\b")
+_INDEX_STYLE = re.compile(r"^(\w+(?: \w+)?) ?[,:(] ?([\w'-]+(?: [\w'-]+)?)\)?$")
+# What follows these nouns is a clause, though no joint opens it: "things owls do".
+_CLAUSE = re.compile(r"(?:an? |the )?(?:(thing|reason|way)s?|something) (.+)")
+_KIND = re.compile(r"(?:an? |the )?(?:kind|type|sort)s? of ")
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,11 @@ def words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+(?:['-][^\W_]+)*", plain)[:_MAX_WORDS]
 
 
+def as_spoken(category: str) -> str:
+    """A category's words in the order that one says them: "Animals (farm)" is "farm animals"."""
+    return " ".join(words(_INDEX_STYLE.sub(r"\2 \1", category.strip())))
+
+
 @lru_cache(maxsize=100_000)
 def answer_key(answer: str) -> str:
     """What an answer's spellings share, whatever their case, spacing, article and number."""
@@ -53,7 +62,7 @@ def answer_key(answer: str) -> str:
 def read_category(category: str) -> Topic:
     """The parts of a category."""
     wording = word_lists()
-    text = re.sub(f"^(?:(?:{'|'.join(wording['openers'])}) )+", "", " ".join(words(category)))
+    text = re.sub(f"^(?:(?:{'|'.join(wording['openers'])}) )+", "", as_spoken(category))
     found = text.split() or ["thing"]
     end = next((n for n, word in enumerate(found) if n and word in wording["joints"]), len(found))
     noun = found[end - 1] = wording["nouns"].get(found[end - 1]) or singular(found[end - 1])
@@ -65,7 +74,8 @@ def read_category(category: str) -> Topic:
 def read_adjective(adjective: str) -> str:
     """The quality that an adjective asks for: "Heaviest" is "heavy", "Least Safe" "dangerous"."""
     text = re.sub("^(the )?(most |very |really )?", "", " ".join(words(adjective)))
-    if text in word_lists()["plain"]:
+    lists = word_lists()
+    if text in lists["plain"] or any(f" {part} " in f" {text} " for part in lists["plain_phrases"]):
         return PLAIN
     if text.startswith("least "):
         quality = text.removeprefix("least ")
@@ -82,19 +92,26 @@ def prompt_key(category: str, adjective: str) -> tuple[str, str]:
 def question(category: str, adjective: str) -> str:
     """The prompt as a host would ask it: "Name the heaviest zoo animal." """
     topic, said = read_category(category), " ".join(words(adjective)).removeprefix("the ")
-    if read_adjective(adjective) != PLAIN:
+    asked = as_spoken(category)
+    wanted = f"kind of {topic.text}" if _KIND.match(asked) else topic.text
+    if clause := _CLAUSE.match(asked):
+        wanted = f"{clause[1] or 'thing'} {clause[2]}"
+    is_thing = wanted.split()[0] == "thing"
+    # "First" asks for the first thing to do, but only for any fruit.
+    if read_adjective(adjective) != PLAIN or (said == "first" and wanted != topic.phrase):
         first = said.split()[0]
-        if first in ("most", "least") or _positive(first) != first:
-            return f"Name the {said} {topic.text}."
-        if topic.phrase == "thing":
-            return f"Name something {said}{topic.text.removeprefix('thing')}."
-        return f"Name {_with_article(f'{said} {topic.text}')}."
-    asked = " ".join(words(category))
+        if first in ("most", "least", "first", "last") or _positive(first) != first:
+            return f"Name the {said} {wanted}."
+        if is_thing:
+            return f"Name something {said}{wanted.removeprefix('thing')}."
+        return f"Name {_with_article(f'{said} {wanted}')}."
     if _ORDER.search(asked):
         return f"{asked.capitalize()}."
     if _QUESTION.search(asked) or category.rstrip().endswith("?"):
         return f"{asked.capitalize()}?"
-    return f"Name {_with_article(topic.text)}."
+    if is_thing:
+        return f"Name some{wanted}."
+    return f"Name {_with_article(wanted)}."
 
 
 def _with_article(phrase: str) -> str:
@@ -108,7 +125,9 @@ def _positive(word: str) -> str:
         return word
     stem = word.removesuffix("est")
     undoubled = stem[:-1] if stem[-1:] == stem[-2:-1] else stem
-    forms = (re.sub("i$", "y", stem), f"{stem}e", stem, undoubled)
+    forms = [re.sub("i$", "y", stem), f"{stem}e", stem, undoubled]
+    if re.fullmatch("[^aeiou]*[aeiou][^aeiouwxy]", stem):  # "cut" would have made "cuttest"
+        forms = [f"{stem}e"]
     found = [form for form in forms if len(form) > 2 and lexicon.has_part(form, "a")]
     if not found and stem.endswith("i") and lexicon.frequency(forms[0]):
         return forms[0]
