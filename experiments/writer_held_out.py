@@ -1,9 +1,10 @@
-"""How well does the ranker do on categories and adjectives that it has never seen?"""
+"""How well do the ranker and the blend do on prompts that they have never seen?"""
 
 import pandas as pd
 from common import arguments, save
 from writer_scoring import people_ratio, share
 
+from ofakind.bots.writers import second_opinion
 from ofakind.bots.writers.ranker import network, training
 from ofakind.bots.writers.ranker.knowledge import ANY_KIND, shipped_boards
 from ofakind.bots.writers.ranker.ranking import Ranker
@@ -16,6 +17,7 @@ TESTS = {
     "both new": lambda board, new: len(new) == 2,
     "most obvious, new category": lambda board, new: new and board.adjective == PLAIN,
 }
+EVERYDAY = 120  # prompts, for which the language model is asked too
 
 
 def answers(source, category, adjective):
@@ -29,18 +31,42 @@ def answers(source, category, adjective):
     }
 
 
+def second_opinions(hidden, model):
+    """For each board, the answers of the ranker, the language model and their blend."""
+    source = Ranker([board for board in shipped_boards() if board not in hidden], model)
+    prompts = [(board.category, board.adjective) for board in hidden]
+    heard = second_opinion.ask(prompts, second_opinion.model_name())
+    for prompt, said in zip(prompts, heard, strict=True):
+        found = second_opinion.opinions(source, *prompt, said)
+        shares = source.shares(*prompt)
+        yield {
+            "ranker": max(shares, key=shares.get),
+            "language model": max(said.endings, key=said.endings.get, default=""),
+            "blend": found.answers[second_opinion.shipped_blend().shares(found.features).argmax()],
+        }
+
+
+def scored(test, tested, written):
+    """A result row for each method."""
+    asked = [(board.category, board.adjective, board.shares) for board in tested]
+    for method, column in pd.DataFrame(written).items():
+        earned = [share(a, board.shares) for a, board in zip(column, tested, strict=True)]
+        yield {"test": test, "method": method, **people_ratio(earned, asked)}
+
+
 def main():
     args = arguments(__doc__).parse_args()
+    most, model = 5 if args.quick else None, network.Network.load(network.PATH)
     unseen = {board: training.kept_for_test(board) for board in shipped_boards()}
-    source = Ranker([b for b in unseen if not unseen[b]], network.Network.load(network.PATH))
+    source = Ranker([board for board in unseen if not unseen[board]], model)
     rows = []
     for name, wanted in TESTS.items():
-        tested = [b for b, new in unseen.items() if b.category != ANY_KIND and wanted(b, new)]
-        asked = [(b.category, b.adjective, b.shares) for b in tested[: 5 if args.quick else None]]
-        written = pd.DataFrame(answers(source, *board[:2]) for board in asked)
-        for method in written:
-            earned = [share(a, board[2]) for a, board in zip(written[method], asked, strict=True)]
-            rows.append({"test": name, "method": method, **people_ratio(earned, asked)})
+        tested = [b for b, new in unseen.items() if b.category != ANY_KIND and wanted(b, new)][
+            :most
+        ]
+        rows += scored(name, tested, (answers(source, b.category, b.adjective) for b in tested))
+    tested = [b for b in second_opinion.everyday(shipped_boards()) if unseen[b]][: most or EVERYDAY]
+    rows += scored("new everyday prompt", tested, second_opinions(tested, model))
     save(pd.DataFrame(rows), "writer_held_out", args)
 
 

@@ -11,7 +11,7 @@ from writer_scoring import boards, people_ratio, seated, share
 
 from ofakind.bots.writers import second_opinion
 from ofakind.bots.writers.ranker.wording import answer_key, words
-from ofakind.language import lexicon, models
+from ofakind.language import lexicon
 from ofakind.language.embeddings import embedder
 
 BOTS = ("embedding", "focal")
@@ -38,7 +38,7 @@ def nearest_noun(prompts, count):
 
 def language_model(prompts):
     """The likeliest ending of the model that `focal` consults, after the same examples."""
-    heard = second_opinion.ask(prompts, models.model_name("chat"))
+    heard = second_opinion.ask(prompts, second_opinion.model_name())
     return [max(said.endings, key=said.endings.get, default="") for said in heard]
 
 

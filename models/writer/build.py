@@ -9,7 +9,6 @@ from ofakind.bots.writers.ranker.knowledge import shipped_boards
 from ofakind.bots.writers.ranker.ranking import ranker
 from ofakind.bots.writers.ranker.wording import read_adjective, read_category
 from ofakind.games.three_of_a_kind import default_adjectives
-from ofakind.language.models import DEFAULT_MODELS
 
 
 def texts() -> set[str]:
@@ -28,7 +27,7 @@ STEPS = {
     "ranker": lambda: training.train(shipped_boards()).save(network.PATH),
     "deck": lambda: deck.DeckTable.build(ranker().forecast).save(deck.PATH),
     "blend": lambda: second_opinion.fit_blend(
-        shipped_boards(), network.Network.load(network.PATH), DEFAULT_MODELS["chat"]
+        shipped_boards(), network.Network.load(network.PATH), second_opinion.model_name()
     ).save(second_opinion.PATH),
 }
 

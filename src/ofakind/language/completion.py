@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from ofakind.language import models
-from ofakind.language.arithmetic import widen_if_slow
+from ofakind.language.arithmetic import round_if_slow, widen_if_slow
 from ofakind.language.cache import DiskCache
 from ofakind.language.spans import NO_DECODER, Span, load_decoder, run
 
@@ -58,7 +58,8 @@ class Completer:
     @cached_property
     def _loaded(self) -> tuple[Any, Any]:
         tokenizer, network = load_decoder(self.name, "AutoModelForCausalLM")
-        widen_if_slow(network)
+        widen_if_slow(network)  # the output layer stays so, as rounding it would blur the odds
+        round_if_slow(network.base_model, models.locate(self.name))
         return tokenizer, network
 
     @cached_property

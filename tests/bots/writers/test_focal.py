@@ -95,7 +95,7 @@ def test_the_models_own_answers_join_the_candidates_unless_they_echo_the_prompt(
     heard = Completions({"a Fresnel lens": 0.6, "Fresnel lenses": 0.2, "brightest": 0.1, "-": 0.1})
     found = second_opinion.opinions(ranker(), *NEW, heard)
     assert not {"brightest", "-", "Fresnel lenses"} & set(found.answers)
-    shares = Network.load(second_opinion.PATH).shares(found.features)
+    shares = second_opinion.shipped_blend().shares(found.features)
     assert "Fresnel lens" in [found.answers[place] for place in np.argsort(-shares)[:5]]
 
 
@@ -104,6 +104,17 @@ def test_the_blend_learns_to_trust_a_model_that_is_right(monkeypatch):
     truth = {(board.category, board.adjective): board.shares for board in boards}
     monkeypatch.setattr(second_opinion, "_LESSONS", 12)
     monkeypatch.setattr(second_opinion, "ask", lambda ps, _: [Completions(truth[p]) for p in ps])
-    ((weights, _),) = second_opinion.fit_blend(boards, Network.load(PATH), "").layers
-    ranker_weight, model_weight = weights[:2, 0]
-    assert model_weight > abs(ranker_weight)
+    blend = second_opinion.fit_blend(boards, Network.load(PATH), "")
+    found = second_opinion.opinions(ranker(), *NEW, Completions({"foghorn": 0.5}))
+    assert ranker().forecast(*NEW).answers[0] != "foghorn"
+    assert found.answers[blend.shares(found.features).argmax()] == "foghorn"
+
+
+def test_the_wordings_of_one_answer_support_each_other():
+    def chances(*others):
+        heard = Completions({"polish the lens": 0.1} | dict.fromkeys(others, 0.1))
+        found = second_opinion.opinions(ranker(), "Lighthouse Duties", "Dullest", heard)
+        shares = second_opinion.shipped_blend().shares(found.features)
+        return shares[found.answers.index("polish the lens")]
+
+    assert chances("polishing the lens", "lens polishing") > 1.2 * chances("rowing", "logbook")

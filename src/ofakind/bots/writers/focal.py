@@ -8,11 +8,10 @@ from ofakind.bots.writers.forecast import Forecast, assign
 from ofakind.bots.writers.habits import Habits, after_clashes
 from ofakind.bots.writers.informed import InformedWriter
 from ofakind.bots.writers.ranker import deck
-from ofakind.bots.writers.second_opinion import ask, blended, is_familiar
+from ofakind.bots.writers.second_opinion import ask, blended, is_familiar, model_name
 from ofakind.bots.writers.tastes import leanings
 from ofakind.errors import InputError, suggestion
 from ofakind.games.three_of_a_kind import Event, Round, View
-from ofakind.language import models
 
 _CONSULT = ("unfamiliar", "always", "never")
 
@@ -38,7 +37,7 @@ class FocalWriter(InformedWriter):
 
     def model_versions(self) -> Mapping[str, str]:
         # Only the name, as a game on the shipped decks must not wait for a download.
-        own = {} if self.consult == "never" else {"chat": models.model_name("chat", self.model)}
+        own = {} if self.consult == "never" else {"chat": model_name(self.model)}
         return {**super().model_versions(), **own}
 
     def reset(self) -> None:
@@ -46,12 +45,12 @@ class FocalWriter(InformedWriter):
 
     def forecast(self, category: str, adjective: str) -> Forecast:
         if self._consults(category, adjective):
-            return blended(category, adjective, models.model_name("chat", self.model))
+            return blended(category, adjective, model_name(self.model))
         return deck.forecast(category, adjective)
 
     def foresee(self, prompts: Sequence[tuple[str, str]]) -> None:
         if asked := [prompt for prompt in prompts if self._consults(*prompt)]:
-            ask(asked, models.model_name("chat", self.model))
+            ask(asked, model_name(self.model))
 
     def observe(self, event: Event) -> None:
         if self.adapt and isinstance(event, Round):

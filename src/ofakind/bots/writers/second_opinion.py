@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -12,19 +12,24 @@ import numpy as np
 from ofakind.bots.writers.forecast import Forecast
 from ofakind.bots.writers.ranker.deck import deck_table
 from ofakind.bots.writers.ranker.evidence import allowed
+from ofakind.bots.writers.ranker.knowledge import ANY_KIND
 from ofakind.bots.writers.ranker.network import Network
 from ofakind.bots.writers.ranker.ranking import CANDIDATES, Ranker, ranker
-from ofakind.bots.writers.ranker.training import true_shares
-from ofakind.bots.writers.ranker.wording import PLAIN, answer_key, prompt_key, question, words
-from ofakind.language import lexicon
+from ofakind.bots.writers.ranker.training import kept_for_test, true_shares
+from ofakind.bots.writers.ranker.vectors import encode
+from ofakind.bots.writers.ranker.wording import PLAIN, answer_key, question, words
+from ofakind.language import lexicon, models
 from ofakind.language.completion import Completions, completer
 from ofakind.language.vocabulary import Board
 from ofakind.resources import resource
 
 PATH = resource("models", "writer", "blend.json")
+# It was never tuned to chat, and so guesses people's words better than the `chat` default does.
+_MODEL = "HuggingFaceTB/SmolLM2-1.7B"
 _FROM_RANKER = 30
-_LESSONS, _EPOCHS = 80, 600  # prompts that the blend is fitted to
+_LESSONS, _EPOCHS = 600, 800  # prompts that the blend is fitted to
 _FLOOR = 1e-3  # of a probability, so that its logarithm is finite
+_KINSHIP = 8.0  # how fast one answer's support for another fades, per unit of cosine
 _ARTICLE = re.compile(r"^(?:an?|the|your|his|her|their|my) (?=\w)", re.IGNORECASE)
 
 
@@ -37,40 +42,51 @@ class Opinions:
     said: dict[str, float]  # by `answer_key`
 
 
+def model_name(chosen: str = "") -> str:
+    """The chosen model, else the environment's, else the one that the blend is fitted to."""
+    return models.model_name("chat", chosen, _MODEL)
+
+
 def is_familiar(category: str, adjective: str) -> bool:
     """Whether a prompt is of the shipped decks or was labelled, so that no model is asked."""
     if deck_table().has(category, adjective):
         return True
-    return prompt_key(category, adjective) in ranker().knowledge.by_prompt
+    return ranker().knowledge.board(category, adjective) is not None
 
 
 def ask(prompts: Sequence[tuple[str, str]], model: str) -> list[Completions]:
     """How the model would answer each prompt, after a few examples."""
     preamble = resource("data", "vocabulary", "preamble.txt").read_text("utf-8")
-    return completer(model, preamble).complete([f"Q: {question(*p)}\nA:" for p in prompts])
+    return completer(model, preamble).complete([f"\n{question(*p)}\nAnswers:" for p in prompts])
 
 
 def opinions(source: Ranker, category: str, adjective: str, heard: Completions) -> Opinions:
     """What a ranker and a language model make of each other's candidates."""
-    said: dict[str, float] = {}
+    said: dict[str, float] = defaultdict(float)
     proposed = []
     for ending, chance in sorted(heard.endings.items(), key=lambda entry: -entry[1]):
         if ending.isprintable() and words(answer := _ARTICLE.sub("", ending)):
             proposed.append(answer)
-            said[answer_key(answer)] = said.get(answer_key(answer), 0.0) + chance
+            said[answer_key(answer)] += chance
     shares = source.shares(category, adjective, allowed(proposed, category, adjective))
     ranked = sorted(shares, key=shares.__getitem__, reverse=True)
     answers = [a for n, a in enumerate(ranked) if n < _FROM_RANKER or answer_key(a) in said]
-    asked = set(map(answer_key, words(f"{category} {adjective}")))
-    rows = []
-    for answer in answers:
-        key, parts = answer_key(answer), words(answer)
-        chances = shares[answer], said.get(key, 0.0), _opening(answer, heard.openings)
-        ours, theirs, start = np.log(np.array(chances) + _FLOOR)
-        is_new = key not in source.knowledge.items
+
+    chances = np.array([(shares[a], said.get(answer_key(a), 0.0)) for a in answers])
+    # "Lose weight" speaks for "losing weight", and a little for "diet".
+    vectors = encode(answers)
+    pooled = np.exp(_KINSHIP * (vectors @ vectors.T - 1)) @ chances
+    starts = [_opening(answer, heard.openings) for answer in answers]
+    support = np.log(np.column_stack([chances, pooled, starts]) + _FLOOR)
+    asked, traits = set(map(answer_key, words(f"{category} {adjective}"))), []
+    for answer, (_, theirs, *_, start) in zip(answers, support, strict=True):
+        parts = words(answer)
+        is_new, is_phrase = answer_key(answer) not in source.knowledge.items, len(parts) > 1
         echo = sum(answer_key(part) in asked for part in parts) / max(len(parts), 1)
-        rows.append([ours, theirs, start, is_new, is_new * theirs, echo, len(parts) > 1])
-    return Opinions(answers, np.array(rows, np.float32), said)
+        traits.append(
+            (is_new, is_new * theirs, is_phrase, is_phrase * start, echo, lexicon.frequency(answer))
+        )
+    return Opinions(answers, np.hstack([support, traits], dtype=np.float32), dict(said))
 
 
 def _opening(answer: str, openings: dict[str, float]) -> float:
@@ -89,15 +105,16 @@ def _is_common(piece: str) -> bool:
     return lexicon.frequency(piece) > 4 and lexicon.is_word(piece.strip().lower())
 
 
+def everyday(boards: Sequence[Board]) -> list[Board]:
+    """The labelled prompts that are not about a category of the deck, in a fixed shuffle."""
+    known = {ANY_KIND, *deck_table().categories}
+    found = [b for b in boards if b.adjective != PLAIN and b.category not in known]
+    return random.Random(0).sample(found, len(found))
+
+
 def fit_blend(boards: Sequence[Board], network: Network, model: str) -> Network:
-    """How far to trust each, from prompts that are their category's only one, and are hidden."""
-    uses = Counter(prompt_key(board.category, board.adjective)[0] for board in boards)
-    rare = [
-        board
-        for board in boards
-        if board.adjective != PLAIN and uses[prompt_key(board.category, board.adjective)[0]] == 1
-    ]
-    hidden = random.Random(0).sample(rare, _LESSONS)
+    """How far to trust each, from prompts that are hidden from the ranker's evidence."""
+    hidden = [board for board in everyday(boards) if not kept_for_test(board)][:_LESSONS]
     source = Ranker([board for board in boards if board not in hidden], network)
     heard = ask([(board.category, board.adjective) for board in hidden], model)
     examples = []
@@ -108,7 +125,8 @@ def fit_blend(boards: Sequence[Board], network: Network, model: str) -> Network:
 
 
 @cache
-def _blend() -> Network:
+def shipped_blend() -> Network:
+    """The blend that was fitted to the default model."""
     return Network.load(PATH)
 
 
@@ -125,5 +143,5 @@ def blended(category: str, adjective: str, model: str) -> Forecast:
             reasons = [*reasons, ranker().explain(category, adjective, answer)]
         return "; ".join(reasons)
 
-    shares = _blend().shares(found.features).tolist()
+    shares = shipped_blend().shares(found.features).tolist()
     return Forecast.of(dict(zip(found.answers, shares, strict=True)), explain, CANDIDATES)
