@@ -59,7 +59,7 @@ def test_a_tie_for_style_favours_no_seat(seated, view, bot):
     ("bot", "cause"),
     [
         ("crowd[temperature=0]", "temperature must be 0.01 or more"),
-        ("crowd[typos=2]", "typos must be from 0 to 1"),
+        ("crowd[typos=2]", "typos must be a number from 0 to 1"),
         ("crowd[taste=none]", "taste must be from 0 to 100"),
         ("focal[consult=sometimes]", "consult cannot be 'sometimes'"),
         ("survey", "needs the parameter 'file'"),

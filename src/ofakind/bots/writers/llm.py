@@ -11,6 +11,7 @@ from ofakind.bots.writers.informed import InformedWriter, in_range
 from ofakind.bots.writers.ranker.wording import answer_key, question
 from ofakind.bots.writers.replies import extract_answer
 from ofakind.errors import InputError
+from ofakind.games.checks import whole
 from ofakind.games.three_of_a_kind import View
 from ofakind.language import models
 from ofakind.language.cache import DiskCache
@@ -51,9 +52,9 @@ class LanguageModelWriter(InformedWriter):
             raise InputError("key_variable is the name of an environment variable, not the key")
         self.model, self.url, self.cache, self.key_variable = model, url, cache, key_variable
         self.temperature = in_range("temperature", temperature, 0, 2)
-        self.max_tokens = int(in_range("max_tokens", max_tokens, 1))
+        self.max_tokens = whole("max_tokens", max_tokens, 1)
         self.timeout = in_range("timeout", timeout, 0.001, 3600)
-        self.retries = int(in_range("retries", retries, 0, 20))
+        self.retries = whole("retries", retries, 0, 20)
         self.rate = in_range("rate", rate, 0)
 
     def prepare(self) -> None:
