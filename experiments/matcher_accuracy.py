@@ -6,10 +6,18 @@ import pandas as pd
 from common import arguments, save
 
 from ofakind import Matcher
+from ofakind.matcher.learning.derived import derived_pairs
 from ofakind.matcher.measuring.evaluation import evaluate, evaluate_steps
 from ofakind.matcher.measuring.peers import PEERS
-from ofakind.matcher.pairs import shipped_pairs
+from ofakind.matcher.pairs import pairs_in, shipped_pairs
+from ofakind.resources import resource
 from ofakind.sheets.pairs import read_pairs
+
+
+def blind_pairs():
+    """The blind pairs, without those that the matcher was fitted on in any category."""
+    seen = {pair.keys for pair in (*shipped_pairs("train"), *derived_pairs())}
+    return [pair for pair in pairs_in(resource("data", "pairs", "blind")) if pair.keys not in seen]
 
 
 def public_pairs(folder):
@@ -34,7 +42,11 @@ def main():
     args = arguments(__doc__, public_data=True).parse_args()
     step = 50 if args.quick else 1
     hard = shipped_pairs("test")[::step]
-    found = {"hard pairs": measure(hard), "public pairs": measure(public_pairs(args.data)[::step])}
+    found = {
+        "hard pairs": measure(hard),
+        "blind pairs": measure(blind_pairs()[::step]),
+        "public pairs": measure(public_pairs(args.data)[::step]),
+    }
     for name in ("methods", "kinds"):
         tables = {data: getattr(tables, name) for data, tables in found.items()}
         save(pd.concat(tables, names=["data"]).reset_index("data"), f"matcher_{name}", args)

@@ -1,6 +1,6 @@
-"""Rebuilds the compact WordNet tables and the spelling list from Debian's packages.
+"""Rebuilds the WordNet tables, the spelling list and the pronunciations from Debian's packages.
 
-apt-get install wordnet-base wamerican-large && python data/lexicon/build.py
+apt-get install wordnet-base wamerican-large pocketsphinx-en-us && python data/lexicon/build.py
 """
 
 import argparse
@@ -10,9 +10,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from ofakind.language.lexicon import key
+from ofakind.language.lexicon import frequency, key
 
 HERE = Path(__file__).parent
+CMUDICT = Path("/usr/share/pocketsphinx/model/en-us/cmudict-en-us.dict")
 PARTS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 KEY_PARTS = dict(zip("12345", "nvara", strict=True))
 # WordNet's pointer symbols, and the letter that ofakind.language.lexicon.Link gives each.
@@ -67,12 +68,20 @@ def word_lines(wordnet: Path, ids: dict[tuple[str, str], int]) -> Iterator[str]:
         yield word + "\t" + " ".join(f"{sense}:{count}" for sense, count in found.items())
 
 
+def pronunciation_lines(dictionary: Path) -> Iterator[str]:
+    """The first pronunciation of each word that is in some use."""
+    for word, *phonemes in records(dictionary):
+        if word.isalpha() and frequency(word) >= 2:
+            yield f"{word}\t{' '.join(phonemes)}"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"))
     parser.add_argument(
         "--words", type=Path, default=Path("/usr/share/dict/american-english-large")
     )
+    parser.add_argument("--pronunciations", type=Path, default=CMUDICT)
     args = parser.parse_args()
     senses = [(p, f) for p, name in PARTS.items() for f in records(args.wordnet / f"data.{name}")]
     ids = {(part, fields[0]): number for number, (part, fields) in enumerate(senses)}
@@ -87,6 +96,7 @@ def main() -> None:
         ),
     )
     write("spellings.txt.gz", (w for w in args.words.read_text("utf-8").split() if "'" not in w))
+    write("pronunciations.tsv.gz", pronunciation_lines(args.pronunciations))
 
 
 if __name__ == "__main__":

@@ -117,6 +117,18 @@ def test_spelling_tells_a_slip_from_another_word():
     assert not lexical.judge("house", "horse") and not lexical.judge("rinoseros", "walrus")
 
 
+def test_spelling_knows_how_a_word_is_really_said():
+    found = spelling.evidence(Comparison.of("balay", "ballet", ""))
+    assert found["spoken_consonants_alike"] == 1 > found["consonants_alike"]
+    assert spelling.evidence(Comparison.of("colonel", "kernel", ""))["homophones"]
+    assert not spelling.evidence(Comparison.of("cough", "dough", ""))["homophones"]
+
+
+def test_a_sentence_frame_is_no_part_of_the_gist():
+    assert synonym.evidence(Comparison.of("they give a speech", "speeches", ""))["same_gist"]
+    assert not synonym.evidence(Comparison.of("they give a speech", "give up", ""))["same_gist"]
+
+
 def test_the_category_picks_the_sense():
     def shared(category):
         return synonym.evidence(Comparison.of("spud", "murphy", category))["shared_sense"]

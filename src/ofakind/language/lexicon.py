@@ -1,4 +1,4 @@
-"""English words: WordNet's senses and relations, a spelling list and word frequencies."""
+"""English words: WordNet's senses and relations, spellings, pronunciations and frequencies."""
 
 import gzip
 import re
@@ -52,10 +52,8 @@ def _sense_lines() -> list[str]:
 
 
 @cache
-def _word_lines() -> dict[str, str]:
-    return {
-        word: rest for word, _, rest in (line.partition("\t") for line in _lines("words.tsv.gz"))
-    }
+def _by_word(name: str) -> dict[str, str]:
+    return {word: rest for word, _, rest in (line.partition("\t") for line in _lines(name))}
 
 
 @cache
@@ -91,7 +89,7 @@ def senses(word: str) -> tuple[tuple[Sense, int], ...]:
 
     Nouns come first, and within a part of speech the commonest sense does.
     """
-    entries = (entry.split(":") for entry in _word_lines().get(key(word), "").split())
+    entries = (entry.split(":") for entry in _by_word("words.tsv.gz").get(key(word), "").split())
     return tuple((sense(int(id)), int(count)) for id, count in entries)
 
 
@@ -136,6 +134,11 @@ def is_word(word: str) -> bool:
 def is_name(word: str) -> bool:
     """Whether the spelling list has this lower-case word as a name."""
     return word.capitalize() in _spellings() or word.upper() in _spellings()
+
+
+def phonemes(word: str) -> tuple[str, ...]:
+    """How an American says a word, or nothing if the pronouncing dictionary lacks it."""
+    return tuple(_by_word("pronunciations.tsv.gz").get(word, "").split())
 
 
 @lru_cache(maxsize=100_000)

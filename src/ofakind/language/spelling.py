@@ -22,7 +22,7 @@ def _sound_rules() -> list[tuple[re.Pattern[str], str]]:
 
 @lru_cache(maxsize=100_000)
 def sound(word: str) -> str:
-    """The word as it is said, roughly, vowels included."""
+    """The word as its letters would be said, roughly, vowels included."""
     for pattern, replacement in _sound_rules():
         word = pattern.sub(replacement, word)
     return word
@@ -32,6 +32,18 @@ def sound(word: str) -> str:
 def skeleton(word: str) -> str:
     """The word's sound with every run of vowels alike."""
     return re.sub("[aeiou]+", "a", sound(word))
+
+
+@cache
+def _letters() -> dict[str, str]:
+    rows = lexicon.word_list("phonemes.tsv")
+    return {phoneme: letters for letters, phonemes in rows for phoneme in phonemes.split()}
+
+
+@lru_cache(maxsize=100_000)
+def by_ear(word: str) -> str:
+    """A known word as it would be spelt by someone who has only heard it."""
+    return "".join(_letters().get(p, p.lower()) for p in lexicon.phonemes(word)) or word
 
 
 @lru_cache(maxsize=100_000)
@@ -54,17 +66,20 @@ def _lacks_its_g(word: str) -> bool:
 def _words_by_length() -> dict[int, list[str]]:
     from wordfreq import top_n_list
 
+    common = (
+        w for w in top_n_list("en", _COMMON_WORDS) if lexicon.is_word(w) or lexicon.is_name(w)
+    )
+    named = (name.lower() for thing in thesaurus.all_things() for name in thing.names)
     by_length = defaultdict(list)
-    for word in top_n_list("en", _COMMON_WORDS):
-        if word.isalpha() and (lexicon.is_word(word) or lexicon.is_name(word)):
-            by_length[len(word)].append(word)
+    for word in filter(str.isalpha, dict.fromkeys((*common, *filter(str.isascii, named)))):
+        by_length[len(word)].append(word)
     return dict(by_length)
 
 
 def likelihood(slip: str, word: str) -> float:
     """How likely it is that someone who wrote `slip` meant `word`, on the Zipf scale."""
-    by_ear = OSA.distance(sound(slip), sound(word)) + OSA.distance(skeleton(slip), skeleton(word))
-    slips = (OSA.distance(slip, word) + by_ear / 2) / 2 + (slip[:1] != word[:1]) / 2
+    heard = OSA.distance(sound(slip), sound(word)) + OSA.distance(skeleton(slip), skeleton(word))
+    slips = (OSA.distance(slip, word) + heard / 2) / 2 + (slip[:1] != word[:1]) / 2
     return lexicon.frequency(word) - _SLIP_COST * slips
 
 

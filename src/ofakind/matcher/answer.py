@@ -49,7 +49,7 @@ _WORD = re.compile(r"(?:^-)?[0-9]+(?:[./][0-9]+)*(?:(?:st|nd|rd|th|s)\b)?|[a-z]+
 
 @cache
 def function_words(*classes: str) -> frozenset[str]:
-    """The articles, fillers, joiners, pointers or negations."""
+    """The articles, fillers, joiners, pointers, negations or words of a sentence frame."""
     rows = lexicon.word_list("function_words.tsv")
     return frozenset(word for name, words in rows if name in classes for word in words.split())
 
@@ -99,6 +99,12 @@ class Answer:
         """The stems of the words that carry meaning."""
         small = function_words("joiner", "filler")
         return tuple(inflection.stem(w) for w in self.words if w not in small) or self.words
+
+    @cached_property
+    def gist(self) -> frozenset[str]:
+        """The stems without their frame: "they give a hug" and "hugging" have one gist."""
+        small = function_words("joiner", "filler", "frame")
+        return frozenset([inflection.stem(w) for w in self.words if w not in small] or self.stems)
 
     @cached_property
     def numbers(self) -> tuple[str, ...]:

@@ -82,7 +82,7 @@ def _clues(pairs: Sequence[Comparison], embedder: Embedder) -> Iterator[Evidence
 def reader_item(pair: Comparison) -> tuple[str, str, str]:
     """What the language model is shown. The longer answer is first, as a clue precedes its name."""
     heading = pair.category[:_LONGEST_HEADING] or "Words"
-    return f"{heading}:", f' "{_quoted(pair.b)}" and', f' "{_quoted(pair.a)}" -'
+    return f'{heading}: "', f'{_quoted(pair.b)}" and "', f'{_quoted(pair.a)}" -'
 
 
 def _quoted(answer: Answer) -> str:

@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from typing import Literal
 
 from ofakind.language.lexicon import key
@@ -29,7 +30,12 @@ class Pair:
     @property
     def family(self) -> str:
         """What a split keeps together: the category or, without one, the first answer."""
-        return self.category.casefold() or min(key(self.a), key(self.b))
+        return self.category.casefold() or min(self.keys)
+
+    @property
+    def keys(self) -> frozenset[str]:
+        """The two answers, whatever their order, case and punctuation."""
+        return frozenset((key(self.a), key(self.b)))
 
 
 def fold(family: str, folds: int, salt: str = "") -> int:
@@ -40,22 +46,23 @@ def fold(family: str, folds: int, salt: str = "") -> int:
 @cache
 def shipped_pairs(split: Literal["train", "test"]) -> tuple[Pair, ...]:
     """The model-labelled pairs. No test pair, nor its category, is among the training pairs."""
-    pairs = [
+    pairs = pairs_in(resource("data", "pairs"))
+    test = tuple(pair for pair in pairs if fold(pair.family, _TEST_SHARE) == 0)
+    return test if split == "test" else unseen(pairs, test)
+
+
+def pairs_in(folder: Path) -> list[Pair]:
+    """The pairs of one of the project's own folders."""
+    return [
         Pair(a, b, category, label == "1", kind)
-        for path in sorted(resource("data", "pairs").glob("*.tsv"))
+        for path in sorted(folder.glob("*.tsv"))
         for line in path.read_text("utf-8").splitlines()[1:]
         for category, a, b, label, kind in [line.split("\t")]
     ]
-    test = tuple(pair for pair in pairs if fold(pair.family, _TEST_SHARE) == 0)
-    return test if split == "test" else unseen(pairs, test)
 
 
 def unseen(pairs: list[Pair], test: tuple[Pair, ...]) -> tuple[Pair, ...]:
     """The pairs that share neither their family nor their two answers with a test pair."""
     families = {pair.family for pair in test}
-    answers = {frozenset((key(pair.a), key(pair.b))) for pair in test}
-    return tuple(
-        pair
-        for pair in pairs
-        if pair.family not in families and frozenset((key(pair.a), key(pair.b))) not in answers
-    )
+    answers = {pair.keys for pair in test}
+    return tuple(p for p in pairs if p.family not in families and p.keys not in answers)

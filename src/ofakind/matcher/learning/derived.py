@@ -1,6 +1,7 @@
 """Training pairs that follow from the lexicon, the vocabulary and the grouped answers."""
 
 import random
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from itertools import combinations, islice
@@ -41,7 +42,9 @@ def derived_pairs() -> tuple[Pair, ...]:
         *_members(),
         *_misspelt_members(),
         *_open_answers(),
+        *_homophones(),
         *_clues_to_a_kind(),
+        *islice(_stray_clues(), _EACH // 2),
     )
 
 
@@ -65,11 +68,14 @@ def _slipped(word: str, rng: random.Random) -> str:
 
 def _lookalikes(words: list[str]) -> Iterator[Pair]:
     for word in words:
-        senses = {sense.id for sense, _ in lexicon.senses(word)}
         for other, *_ in process.extract(word, words, scorer=OSA.distance, score_cutoff=1)[1:2]:
-            others = {sense.id for sense, _ in lexicon.senses(other)}
-            if senses and others and not senses & others and word[:-1] != other[: len(word) - 1]:
+            if _mean_different_things(word, other) and word[:-1] != other[: len(word) - 1]:
                 yield Pair(word, other, "", False, "lookalike")
+
+
+def _mean_different_things(a: str, b: str) -> bool:
+    first, second = ({sense.id for sense, _ in lexicon.senses(word)} for word in (a, b))
+    return bool(first and second) and first.isdisjoint(second)
 
 
 def _main_sense(word: str) -> lexicon.Sense | None:
@@ -87,9 +93,16 @@ def _names(id: int, besides: str) -> list[str]:
 def _synonyms(words: list[str]) -> Iterator[Pair]:
     for word in words:
         if sense := _main_sense(word):
-            yield from (
-                Pair(word, name, "", True, "synonym") for name in _names(sense.id, word)[:1]
-            )
+            for name in _names(sense.id, word)[:1]:
+                if not _listed_apart(word, name):
+                    yield Pair(word, name, "", True, "synonym")
+
+
+def _listed_apart(a: str, b: str) -> bool:
+    """WordNet's senses are loose, so the thesaurus has the last word on two things of one sort."""
+    first, second = (set(thesaurus.things(name)) for name in (a, b))
+    sorts = ({thing.broader[0] for thing in things} for things in (first, second))
+    return first.isdisjoint(second) and bool(set.intersection(*sorts))
 
 
 def _kinds(words: list[str]) -> Iterator[Pair]:
@@ -143,6 +156,35 @@ def _members() -> Iterator[Pair]:
         near = (p for p in pairs[_PER_CATEGORY:] if _share_a_word(*p))
         for a, b in (*pairs[:_PER_CATEGORY], *islice(near, 1)):
             yield Pair(a, b, category, False, "sibling")
+
+
+def _homophones() -> Iterator[Pair]:
+    """A member, and a word that is said the same but is no member. The category joins them."""
+    from wordfreq import top_n_list
+
+    said = defaultdict(list)
+    for word in filter(lexicon.is_word, top_n_list("en", 20_000)):
+        said[lexicon.phonemes(word) or word].append(word)
+    seen = set()
+    for category, members in vocabulary().items():
+        listed = {thesaurus.key(name) for names in members for name in names}
+        for member in (names[0] for names in members):
+            for word in said.get(lexicon.phonemes(member.lower()), ()):
+                if len(word) > 2 and thesaurus.key(word) not in listed and word not in seen:
+                    seen.add(word)
+                    yield Pair(word, member, category, True, "spelling")
+                    if _mean_different_things(word, member):
+                        yield Pair(word, member, "", False, "lookalike")
+
+
+def _stray_clues() -> Iterator[Pair]:
+    """A fair clue, and some other answer that the thesaurus does not know."""
+    rng, pairs = random.Random(0), shipped_pairs("train")
+    clues = [pair for pair in pairs if pair.kind == "description"]
+    names = [p.a for p in pairs if p.kind in ("lookalike", "sibling") and not thesaurus.things(p.a)]
+    for pair in rng.sample(clues, len(clues)):
+        category = rng.choice(("", pair.category))
+        yield Pair(max(pair.a, pair.b, key=len), rng.choice(names), category, False, "miss")
 
 
 def _clues_to_a_kind() -> Iterator[Pair]:

@@ -58,12 +58,15 @@ def with_probes(table: pd.DataFrame, rows: pd.Index, scores: np.ndarray) -> pd.D
 
 def states(table: pd.DataFrame, model: str, preamble: str) -> np.ndarray:
     """The reader's state after each pair."""
-    items, parts = list(map(evidence.reader_item, _comparisons(table))), []
-    with progress(len(items), "pair") as bar:
-        for start in range(0, len(items), _READ_AT_ONCE):
-            parts.append(reader(model, preamble, True).read(items[start : start + _READ_AT_ONCE]))
-            bar.update(len(parts[-1]))
-    return np.vstack(parts)
+    items = list(map(evidence.reader_item, _comparisons(table)))
+    waiting = sorted(set(items))  # those that begin alike share that work
+    found: dict[tuple[str, ...], np.ndarray] = {}
+    with progress(len(waiting), "pair") as bar:
+        for start in range(0, len(waiting), _READ_AT_ONCE):
+            part = waiting[start : start + _READ_AT_ONCE]
+            found.update(zip(part, reader(model, preamble, True).read(part), strict=True))
+            bar.update(len(part))
+    return np.array([found[item] for item in items])
 
 
 def features(table: pd.DataFrame) -> list[str]:

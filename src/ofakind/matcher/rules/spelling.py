@@ -1,5 +1,7 @@
 """Spelling by eye and by ear. Two real words are not slips for each other, as a rule."""
 
+from collections.abc import Callable
+
 import jellyfish
 from rapidfuzz.distance import OSA, Indel, JaroWinkler
 
@@ -35,6 +37,9 @@ def evidence(pair: Comparison) -> Evidence:
         "same_sound": said_a == said_b,
         "consonants_alike": sounds,
         "same_consonants": bones_a == bones_b,
+        "spoken_alike": _alike(spelling.sound, rest_a, rest_b),
+        "spoken_consonants_alike": _alike(spelling.skeleton, rest_a, rest_b),
+        "homophones": _phonemes(rest_a) == _phonemes(rest_b),
         "same_metaphone": jellyfish.metaphone(a) == jellyfish.metaphone(b),
         "letters_compared": min(len(a), len(b), 12),
         "one_is_no_word": unreal_a != unreal_b,
@@ -48,6 +53,18 @@ def evidence(pair: Comparison) -> Evidence:
         "homophone_out_of_place": one_fits and bones_a == bones_b and not (unreal_a or unreal_b),
         "better_reading": max(_better_reading(rest_a, b), _better_reading(rest_b, a)),
     }
+
+
+def _alike(key: Callable[[str], str], *sides: tuple[str, ...]) -> float:
+    """The likeness of two runs of words, each taken as it is spelt or as it is really said."""
+    first, second = (
+        {key("".join(words)), key("".join(map(spelling.by_ear, words)))} for words in sides
+    )
+    return max(OSA.normalized_similarity(a, b) for a in first for b in second)
+
+
+def _phonemes(words: tuple[str, ...]) -> list[str]:
+    return [phoneme for word in words for phoneme in lexicon.phonemes(word) or (word,)]
 
 
 def _better_reading(words: tuple[str, ...], other: str) -> float:
