@@ -17,7 +17,7 @@ TESTS = {
     "both new": lambda board, new: len(new) == 2,
     "most obvious, new category": lambda board, new: new and board.adjective == PLAIN,
 }
-EVERYDAY = 120  # prompts, for which the language model is asked too
+EVERYDAY = 200  # prompts, for which the language model is asked too
 
 
 def answers(source, category, adjective):
@@ -33,7 +33,7 @@ def answers(source, category, adjective):
 
 def second_opinions(hidden, model):
     """For each board, the answers of the ranker, the language model and their blend."""
-    source = Ranker([board for board in shipped_boards() if board not in hidden], model)
+    source = second_opinion.ranker_without(hidden, shipped_boards(), model)
     prompts = [(board.category, board.adjective) for board in hidden]
     heard = second_opinion.ask(prompts, second_opinion.model_name())
     for prompt, said in zip(prompts, heard, strict=True):
@@ -65,7 +65,7 @@ def main():
             :most
         ]
         rows += scored(name, tested, (answers(source, b.category, b.adjective) for b in tested))
-    tested = [b for b in second_opinion.everyday(shipped_boards()) if unseen[b]][: most or EVERYDAY]
+    tested = second_opinion.everyday(shipped_boards())[1][: most or EVERYDAY]
     rows += scored("new everyday prompt", tested, second_opinions(tested, model))
     save(pd.DataFrame(rows), "writer_held_out", args)
 

@@ -17,7 +17,7 @@ from ofakind.bots.writers.ranker.network import Network
 from ofakind.bots.writers.ranker.ranking import CANDIDATES, Ranker, ranker
 from ofakind.bots.writers.ranker.training import kept_for_test, true_shares
 from ofakind.bots.writers.ranker.vectors import encode
-from ofakind.bots.writers.ranker.wording import PLAIN, answer_key, question, words
+from ofakind.bots.writers.ranker.wording import PLAIN, answer_key, question, read_category, words
 from ofakind.language import lexicon, models
 from ofakind.language.completion import Completions, completer
 from ofakind.language.vocabulary import Board
@@ -27,7 +27,7 @@ PATH = resource("models", "writer", "blend.json")
 # It was never tuned to chat, and so guesses people's words better than the `chat` default does.
 _MODEL = "HuggingFaceTB/SmolLM2-1.7B"
 _FROM_RANKER = 30
-_LESSONS, _EPOCHS = 600, 800  # prompts that the blend is fitted to
+_LESSONS, _EPOCHS = 400, 400  # prompts that the blend is fitted to
 _FLOOR = 1e-3  # of a probability, so that its logarithm is finite
 _KINSHIP = 8.0  # how fast one answer's support for another fades, per unit of cosine
 _ARTICLE = re.compile(r"^(?:an?|the|your|his|her|their|my) (?=\w)", re.IGNORECASE)
@@ -72,21 +72,13 @@ def opinions(source: Ranker, category: str, adjective: str, heard: Completions) 
     ranked = sorted(shares, key=shares.__getitem__, reverse=True)
     answers = [a for n, a in enumerate(ranked) if n < _FROM_RANKER or answer_key(a) in said]
 
-    chances = np.array([(shares[a], said.get(answer_key(a), 0.0)) for a in answers])
+    # Only the two opinions count. Features of an answer's style would learn the labeller's own.
+    theirs, vectors = np.array([said.get(answer_key(a), 0.0) for a in answers]), encode(answers)
     # "Lose weight" speaks for "losing weight", and a little for "diet".
-    vectors = encode(answers)
-    pooled = np.exp(_KINSHIP * (vectors @ vectors.T - 1)) @ chances
+    pooled = np.exp(_KINSHIP * (vectors @ vectors.T - 1)) @ theirs
     starts = [_opening(answer, heard.openings) for answer in answers]
-    support = np.log(np.column_stack([chances, pooled, starts]) + _FLOOR)
-    asked, traits = set(map(answer_key, words(f"{category} {adjective}"))), []
-    for answer, (_, theirs, *_, start) in zip(answers, support, strict=True):
-        parts = words(answer)
-        is_new, is_phrase = answer_key(answer) not in source.knowledge.items, len(parts) > 1
-        echo = sum(answer_key(part) in asked for part in parts) / max(len(parts), 1)
-        traits.append(
-            (is_new, is_new * theirs, is_phrase, is_phrase * start, echo, lexicon.frequency(answer))
-        )
-    return Opinions(answers, np.hstack([support, traits], dtype=np.float32), dict(said))
+    chances = np.column_stack([[shares[answer] for answer in answers], theirs, pooled, starts])
+    return Opinions(answers, np.log(chances + _FLOOR, dtype=np.float32), dict(said))
 
 
 def _opening(answer: str, openings: dict[str, float]) -> float:
@@ -105,17 +97,27 @@ def _is_common(piece: str) -> bool:
     return lexicon.frequency(piece) > 4 and lexicon.is_word(piece.strip().lower())
 
 
-def everyday(boards: Sequence[Board]) -> list[Board]:
-    """The labelled prompts that are not about a category of the deck, in a fixed shuffle."""
+def everyday(boards: Sequence[Board]) -> tuple[list[Board], list[Board]]:
+    """Of the labelled prompts outside the deck's categories, some to fit to, and the rest."""
     known = {ANY_KIND, *deck_table().categories}
     found = [b for b in boards if b.adjective != PLAIN and b.category not in known]
-    return random.Random(0).sample(found, len(found))
+    found = [b for b in random.Random(0).sample(found, len(found)) if not kept_for_test(b)]
+    return found[:_LESSONS], found[_LESSONS:]
+
+
+def ranker_without(hidden: Sequence[Board], boards: Sequence[Board], network: Network) -> Ranker:
+    """A ranker that knows no labelled prompt in the categories of these."""
+    topics = {read_category(board.category).text for board in hidden}
+    kept = [
+        b for b in boards if b.adjective == PLAIN or read_category(b.category).text not in topics
+    ]
+    return Ranker(kept, network)
 
 
 def fit_blend(boards: Sequence[Board], network: Network, model: str) -> Network:
-    """How far to trust each, from prompts that are hidden from the ranker's evidence."""
-    hidden = [board for board in everyday(boards) if not kept_for_test(board)][:_LESSONS]
-    source = Ranker([board for board in boards if board not in hidden], network)
+    """How far to trust each, on prompts that are new to the ranker."""
+    hidden, _ = everyday(boards)
+    source = ranker_without(hidden, boards, network)
     heard = ask([(board.category, board.adjective) for board in hidden], model)
     examples = []
     for board, completions in zip(hidden, heard, strict=True):
