@@ -37,7 +37,7 @@ class FocalWriter(InformedWriter):
 
     def model_versions(self) -> Mapping[str, str]:
         # Only the name, as a game on the shipped decks must not wait for a download.
-        own = {} if self.consult == "never" else {"chat": model_name(self.model)}
+        own = {} if self.consult == "never" else {"completion": model_name(self.model)}
         return {**super().model_versions(), **own}
 
     def reset(self) -> None:

@@ -24,8 +24,6 @@ from ofakind.language.vocabulary import Board
 from ofakind.resources import resource
 
 PATH = resource("models", "writer", "blend.json")
-# It was never tuned to chat, and so guesses people's words better than the `chat` default does.
-_MODEL = "HuggingFaceTB/SmolLM2-1.7B"
 _FROM_RANKER = 30
 _LESSONS, _EPOCHS = 400, 400  # prompts that the blend is fitted to
 _FLOOR = 1e-3  # of a probability, so that its logarithm is finite
@@ -44,7 +42,7 @@ class Opinions:
 
 def model_name(chosen: str = "") -> str:
     """The chosen model, else the environment's, else the one that the blend is fitted to."""
-    return models.model_name("chat", chosen, _MODEL)
+    return models.model_name("completion", chosen)
 
 
 def is_familiar(category: str, adjective: str) -> bool:
