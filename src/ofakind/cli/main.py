@@ -9,7 +9,8 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from ofakind import __version__
-from ofakind.errors import OfakindError
+from ofakind.cli.parser import Parser
+from ofakind.errors import InputError, OfakindError, suggestion
 from ofakind.terminal import note, show_warning
 
 COMMANDS = {
@@ -30,18 +31,32 @@ COMMANDS = {
 
 
 def _parse(argv: Sequence[str]) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
-        prog="ofakind", description="A research toolkit for 3 of a Kind and Three-by-Three."
+    argv = _command_first(argv)
+    parser = Parser(
+        prog="ofakind",
+        description="A research toolkit for 3 of a Kind and Three-by-Three.",
+        epilog="`ofakind COMMAND --help` lists a command's options.",
     )
     parser.add_argument("--version", action="version", version=f"ofakind {__version__}")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
-        if argv and argv[0] == name:  # only the chosen command pays for its imports
+        if argv[0] == name:  # only the chosen command pays for its imports
             module = import_module(f"ofakind.cli.{name}")
             module.add_arguments(command)
             command.set_defaults(run=module.run)
-    return parser.parse_args(argv or ["--help"])
+    return parser.parse_args(argv)
+
+
+def _command_first(argv: Sequence[str]) -> Sequence[str]:
+    """The arguments, if they begin with a command or ask for help."""
+    if not argv or argv[0] == "help":
+        return _command_first([*argv[1:], "--help"])
+    if argv[0] in (*COMMANDS, "-h", "--help", "--version"):
+        return argv
+    if argv[0].startswith("-"):
+        raise InputError(f"name a command before {argv[0]}. See `ofakind --help`.")
+    raise InputError(f"there is no command {argv[0]!r}. {suggestion(argv[0], COMMANDS)}")
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ofakind.bots.registry import GAMES
 from ofakind.cli.running import add_run_options, given_settings, quiet_bots
 from ofakind.errors import InputError
 from ofakind.terminal import note, print_json
@@ -47,13 +48,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from ofakind.bots.registry import GAMES
-
     settings = given_settings(args, "bots", "table", "games")
     if args.game not in GAMES and Path(args.game).expanduser().is_dir():
         results = _reopen(args, settings)
-    else:
+    elif args.game in GAMES or args.game.lower().endswith(".toml"):
         results = _play(args, settings)
+    else:
+        raise InputError(
+            f"there is no game, TOML file or folder of results named {args.game!r}. "
+            f"The games are {' and '.join(GAMES)}."
+        )
     if args.record is not None:
         print_json(results.record(args.record).document())
     elif args.json:
@@ -77,8 +81,7 @@ def _play(args: argparse.Namespace, settings: dict[str, Any]) -> "Results":
     if _reviewing(args) or args.rescore:
         raise InputError("to review or rescore a run, give its folder in place of the game")
     with quiet_bots():
-        from_file = args.game.lower().endswith(".toml")
-        tournament = (load_tournament if from_file else Tournament)(args.game, **settings)
+        tournament = (Tournament if args.game in GAMES else load_tournament)(args.game, **settings)
         try:
             return tournament.run(args.out, jobs=args.jobs, scheduler=args.scheduler)
         except KeyboardInterrupt:
