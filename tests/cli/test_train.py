@@ -20,8 +20,9 @@ def test_a_house_rule_is_learned_and_measured_on_held_out_pairs(cli, tmp_path):
 
 def test_a_few_rulings_are_too_few_to_tell(cli, tmp_path):
     cli("rulings", "add", "toad", "frog", "--same", "--rulings", "table.json")
-    done = cli("train", "--rulings", "table.json", "--matcher", "lexical", "--out", "ours.npz")
-    assert "too few" in done.stdout and (tmp_path / "ours.npz").exists()
+    done = cli("train", "--rulings", "table.json", "--matcher", "lexical", "--out", "our own.npz")
+    assert "too few" in done.stdout and (tmp_path / "our own.npz").exists()
+    assert "Use it with --matcher lexical --classifier 'our own.npz'" in done.stdout
 
 
 def test_no_other_file_is_overwritten(cli, tmp_path):

@@ -1,4 +1,5 @@
 import json
+import shlex
 
 import pandas as pd
 import pytest
@@ -126,3 +127,25 @@ def test_the_sheet_is_never_overwritten(run, night, option):
     before = night.read_text()
     run("adjudicate", night, *LEXICAL, option, night.name, status=2)
     assert night.read_text() == before
+
+
+def test_the_command_that_deal_offers_can_be_pasted(run):
+    offered = run("deal", "--out", "Bo's game night.csv").err.partition("run: ")[2]
+    assert shlex.split(offered) == ["ofakind", "adjudicate", "Bo's game night.csv", "--review"]
+
+
+def test_a_file_of_close_calls_is_not_scored_as_a_sheet(run, night, doubt):
+    run("adjudicate", night, *LEXICAL, "--match-rule", doubt, "--export-disputes", "d.csv")
+    assert "--import-disputes" in run("adjudicate", "d.csv", *LEXICAL, status=2).err
+
+
+def test_rulings_in_this_folder_are_never_passed_over_in_silence(run, samples):
+    hint = "add --rulings ofakind-rulings.json"
+    match = ("match", "dog", "puppy", *LEXICAL)
+    assert hint not in run(*match).err
+    run("rulings", "add", "dog", "puppy", "--same")
+    assert hint in run(*match).err
+    assert hint in run("adjudicate", samples / "round.csv", *LEXICAL).err
+    assert hint in run("train", *LEXICAL, status=2).err
+    followed = run(*match, "--rulings", "ofakind-rulings.json")
+    assert followed.out.startswith("same") and not followed.err

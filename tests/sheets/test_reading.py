@@ -190,3 +190,11 @@ def test_a_slip_that_would_cost_points_gets_a_warning(frame, column, message):
     with pytest.warns(UserWarning) as caught:
         read_sheet(frame)
     assert any(re.search(message, str(warning.message)) for warning in caught)
+
+
+@pytest.mark.parametrize(("second", "doubted"), [("Marai", True), ("Tom", False)])
+def test_a_mistyped_name_is_told_from_a_player_who_took_over(saved, second, doubted):
+    rows = ["Big,Maria,a", "Big,Jo,b", f"Old,{second},c", "Old,Jo,d"]
+    with pytest.warns(UserWarning, match="fewer than the 2 prompts") as caught:
+        read_sheet(saved("\n".join(["adjective,player,answer", *rows])))
+    assert any("are one player" in str(warning.message) for warning in caught) == doubted

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ofakind.cli.options import add_matcher_options, matcher_from
+from ofakind.cli.options import add_matcher_options, matcher_from, note_unused_rulings
 from ofakind.errors import InputError
 from ofakind.matcher.rulings import DEFAULT_FILE
 from ofakind.terminal import note, print_json
@@ -75,6 +75,7 @@ def run(args: argparse.Namespace) -> None:
         worksheet=args.worksheet,
     )
     _find_rulings(args)
+    note_unused_rulings(args)
     matcher = matcher_from(args)
     if args.import_disputes:
         filled = import_disputes(args.import_disputes, matcher.rulings, args.by)

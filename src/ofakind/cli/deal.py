@@ -1,6 +1,7 @@
 """`ofakind deal`: draw a game's prompts and write a blank sheet."""
 
 import argparse
+import shlex
 import sys
 
 from ofakind.cli.options import player_names
@@ -42,7 +43,7 @@ def run(args: argparse.Namespace) -> None:
     )
     if args.out:
         save_table(args.out, columns, rows)
-        note(f"Fill in the answers, then run: ofakind adjudicate {args.out} --review")
+        note(f"Fill in the answers, then run: ofakind adjudicate {shlex.quote(args.out)} --review")
     elif args.json:
         for row in rows:
             print_json(dict(zip(columns, row, strict=True)))

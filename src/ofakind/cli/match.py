@@ -3,7 +3,7 @@
 import argparse
 from typing import TYPE_CHECKING
 
-from ofakind.cli.options import add_matcher_options, matcher_from
+from ofakind.cli.options import add_matcher_options, matcher_from, note_unused_rulings
 from ofakind.errors import InputError
 from ofakind.terminal import print_json, print_table, printable
 
@@ -33,6 +33,7 @@ def run(args: argparse.Namespace) -> None:
         pairs = [(pair.a, pair.b, pair.category or args.category) for pair in read]
     else:
         pairs = [(args.answers[0], args.answers[1], args.category)]
+    note_unused_rulings(args)
     verdicts = matcher_from(args).judge_many(pairs, progress=bool(args.pairs))
     judged = [(a, b, verdict) for (a, b, _), verdict in zip(pairs, verdicts, strict=True)]
     if args.json:

@@ -1,9 +1,11 @@
 """The options that several commands share: the matcher's, and a list of players."""
 
 import argparse
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ofakind.errors import InputError
+from ofakind.terminal import note
 
 if TYPE_CHECKING:
     from ofakind.matcher import Matcher
@@ -60,6 +62,14 @@ def matcher_from(args: argparse.Namespace) -> "Matcher":
     from ofakind.matcher import Matcher
 
     return Matcher(**matcher_settings(args))
+
+
+def note_unused_rulings(args: argparse.Namespace) -> None:
+    """Whoever ran `ofakind rulings add` in this folder expects that ruling to count."""
+    from ofakind.matcher.rulings import DEFAULT_FILE
+
+    if args.rulings is None and Path(DEFAULT_FILE).is_file():
+        note(f"This folder's rulings are not used. To use them, add --rulings {DEFAULT_FILE}")
 
 
 def player_names(text: str, most: int) -> list[str]:

@@ -1,10 +1,11 @@
 """`ofakind train`: fit the matcher again with your labelled pairs and rulings."""
 
 import argparse
+import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ofakind.cli.options import add_model_options
+from ofakind.cli.options import add_model_options, note_unused_rulings
 from ofakind.errors import InputError
 from ofakind.files import destination
 from ofakind.terminal import note, print_json, printable
@@ -28,6 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     out = _destination(args)
+    note_unused_rulings(args)
     pairs = _pairs(args)
     if not (pairs or args.embedding_model or args.reader_model):
         raise InputError("give labelled pairs, --rulings FILE or another model to train with")
@@ -46,8 +48,14 @@ def run(args: argparse.Namespace) -> None:
         print(f"{result.after:.1%} after.")
     if pairs:
         print(result.conclusion)
-    kind = f"--matcher {args.matcher} " if args.matcher else ""
-    print(printable(f"Wrote {out}. Use it with {kind}--classifier {out}"))
+    fitted_to = {
+        "--matcher": args.matcher,
+        "--embedding-model": args.embedding_model,
+        "--reader-model": args.reader_model,
+        "--classifier": str(out),
+    }
+    options = shlex.join(word for option in fitted_to.items() if option[1] for word in option)
+    print(printable(f"Wrote {out}. Use it with {options}"))
 
 
 def _destination(args: argparse.Namespace) -> Path:

@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
 from functools import lru_cache
-from itertools import islice
+from itertools import combinations, islice
 
 from ofakind.errors import suggestion
 from ofakind.games.three_of_a_kind.game import SPACES
@@ -15,6 +16,7 @@ from ofakind.sheets.sheet import Entry, Prompt, RoundName, Sheet
 from ofakind.sheets.table import Table
 
 MAX_PROMPTS_IN_ROUND = 100  # the repeated-answer rule weighs every two of a player's answers
+_MOST_NAMED = 8  # players, in one warning
 Block = list[Entry]  # the entries of one prompt
 
 
@@ -51,10 +53,18 @@ def _blank_dashes(table: Table, entries: Sequence[Entry]) -> None:
 def _check_attendance(table: Table, entries: Sequence[Entry], prompts: int) -> None:
     """A player with missing rows came late or left early, or is another's mistyped name."""
     rows = Counter(entry.player for entry in entries if entry.player)
-    short = [f"{player} ({count})" for player, count in rows.items() if count < prompts]
-    if short:
-        listed = ", ".join(short[:8]) + (", ..." if len(short) > 8 else "")
-        table.warn(f"some players have rows for fewer than the {prompts} prompts: {listed}")
+    short = [player for player, count in rows.items() if count < prompts]
+    if not short:
+        return
+    named = short[:_MOST_NAMED]
+    listed = ", ".join(f"{name} ({rows[name]})" for name in named) + ", ..." * (short != named)
+    doubts = [
+        f". If {a!r} and {b!r} are one player, spell the name one way: they are scored apart"
+        for a, b in combinations(named, 2)
+        if rows[a] + rows[b] == prompts and get_close_matches(label_key(a), [label_key(b)])
+    ]
+    doubt = next(iter(doubts), "")
+    table.warn(f"some players have rows for fewer than the {prompts} prompts: {listed}{doubt}")
 
 
 def _unify(entries: Sequence[Entry], field: str) -> None:

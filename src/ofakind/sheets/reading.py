@@ -42,6 +42,11 @@ def read_sheet(
     if answer is not None:
         _check_unread_columns(table)
         entries = list(_entries(table))
+    elif {"a", "b", "ruling"} <= set(map(name_key, table.header)):
+        raise table.error(
+            "these are close calls, not answers. Name the answer sheet, and give this file to "
+            "--import-disputes."
+        )
     elif players := _player_columns(table):
         entries = list(_entries_across(table, players))
     else:
