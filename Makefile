@@ -10,15 +10,18 @@ TORCH := $(shell grep '^torch==' $(LOCK))
 setup: .venv/.ready
 
 # The usual torch for Linux is a CUDA build of several GB. If pip's sources lack the CPU build,
-# uv fetches it from PyTorch itself.
+# uv fetches it from PyTorch itself. A venv without pip is made again: Debian leaves one behind
+# when python3-venv is missing.
 .venv/.ready: $(LOCK) pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "ofakind needs Python 3.11 or later: make PYTHON=...")'
-	@echo "Installing the packages of $(LOCK) into .venv (about 700 MB to download, once)"
-	test -x $(BIN)/python || $(PYTHON) -m venv .venv
-	$(PIP) install -q --no-deps '$(TORCH)+cpu' 2>/dev/null || { $(PIP) install -q -c $(LOCK) uv && \
+	@echo "Installing the packages of $(LOCK) into .venv: about 700 MB to download, once"
+	@$(PIP) --version >/dev/null 2>&1 || $(PYTHON) -m venv .venv
+	@echo "  1 of 2: a CPU build of torch"
+	@$(PIP) install -q --no-deps '$(TORCH)+cpu' 2>/dev/null || { $(PIP) install -q -c $(LOCK) uv && \
 		$(BIN)/uv pip install --python $(BIN)/python --no-deps --torch-backend cpu '$(TORCH)'; }
-	$(PIP) install -q -c $(LOCK) -e '.[$(EXTRAS)]'
-	$(BIN)/python -m compileall -q src
+	@echo "  2 of 2: ofakind and the rest, which takes a few minutes and prints nothing"
+	@$(PIP) install -q -c $(LOCK) -e '.[$(EXTRAS)]'
+	@$(BIN)/python -m compileall -q src
 	@touch $@
 
 demo: setup
