@@ -24,8 +24,8 @@ VARIANTS = [  # a seeker, and the constant that differs
     (BeliefSeeker, outlook, "LEVI_BONUS", 3.0),
     (BeliefSeeker, outlook, "ASK_BONUS", 0.0),
     (BeliefSeeker, outlook, "ASK_BONUS", 0.05),
-    (SearchSeeker, search, "HORIZON", search.HORIZON),
     (SearchSeeker, search, "HORIZON", 4),
+    (SearchSeeker, search, "HORIZON", 8),
     (SearchSeeker, search, "HEAD_START", 0),
     (SearchSeeker, search, "HEAD_START", 600),
 ]
@@ -72,6 +72,7 @@ def gains(games):
 
 if __name__ == "__main__":
     args = arguments(__doc__).parse_args()
+    search.HORIZON = 4  # HEAD_START is tried at the cheaper horizon
     rows = list(gains(1 if args.quick else 80))
     columns = ["players", "bot", "constant", "value", "games", "gain", "margin"]
     save(pd.DataFrame(rows, columns=columns), "seeker_tuning", args)
