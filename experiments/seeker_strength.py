@@ -1,6 +1,6 @@
 """How much are inference and search worth in Three-by-Three?
 
-Each row has enough deals for an interval of under two points either way. A decision's CPU time
+Each row has enough deals for an interval of two points either way or less. A decision's CPU time
 is measured apart, on a few games in this process.
 """
 
@@ -15,7 +15,7 @@ from ofakind.bots.seekers import BeliefSeeker, MemorySeeker, SearchSeeker, play
 
 DUELS = [
     (BeliefSeeker, MemorySeeker, 4, 2400),
-    (SearchSeeker, MemorySeeker, 2, 2200),
+    (SearchSeeker, MemorySeeker, 2, 2700),
     (SearchSeeker, BeliefSeeker, 4, 3200),
 ]
 
