@@ -116,7 +116,13 @@ def _sum_up(record: "Record") -> None:
 
 def _ask_path(screen: "Screen", what: str, like: str, check: Callable[[str], Path]) -> Path | None:
     prompt = f"To keep {what}, type a name such as {like}, or else press Enter"
-    return screen.ask(prompt, lambda typed: check(typed) if typed else None)
+    meanings = {"y": like, "yes": like, "n": "", "no": ""}  # it reads like a yes-or-no question
+
+    def understand(typed: str) -> Path | None:
+        name = meanings.get(typed.lower(), typed)
+        return check(name) if name else None
+
+    return screen.ask(prompt, understand)
 
 
 def _keep(

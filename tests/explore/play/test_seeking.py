@@ -22,7 +22,8 @@ def test_shown_cards_vanish_after_the_turn_and_slips_are_asked_again(sit):
     own, flipped, asked = list(game.hands[0]), game.matrix[4], game.hands[1][-1]
     terminal = sit("three-by-three", "--bots", "memory", "--seed", 1)
     assert faces(terminal.type(MOVE, "what?")) == own
-    assert "such as b2" in terminal.type(MOVE, "c9")
+    screen = terminal.type(MOVE, "c9")
+    assert "such as b2" in screen and "Three sets win" in screen
     assert "no card left to show at c9" in terminal.type(MOVE, "\x1b[A")
     assert "Arrow" in terminal.type(MOVE, " B 2 ")
     assert faces(terminal.type(MOVE, "b2")) == sorted([*own, flipped])
@@ -31,6 +32,7 @@ def test_shown_cards_vanish_after_the_turn_and_slips_are_asked_again(sit):
     assert "Turn 2: P2 memory" in terminal.type(END)
     screen = terminal.type(MOVE, "q")
     assert faces(screen) == own and "flips" not in screen and "asks" not in screen
+    assert "Three sets win" not in screen
     assert terminal.status() == 0
 
 
@@ -116,3 +118,14 @@ def test_bad_options_are_refused_before_the_game(options, message, capsys, monke
     assert main(["play", *options.split()]) == 2
     printed = capsys.readouterr()
     assert message in printed.err and not printed.out
+
+
+@pytest.mark.parametrize(("typed", "files"), [("Y", ["game.json"]), ("no", [])])
+def test_yes_and_no_are_not_taken_for_a_files_name(sit, tmp_path, typed, files):
+    terminal = sit("three-by-three", "--players", 2, "--seed", 1, "--turn-limit", 1)
+    terminal.type(MOVE, "b2")
+    terminal.type(MOVE, "2h")
+    terminal.type(END)
+    terminal.type("To keep the game", typed)
+    assert terminal.status() == 0
+    assert [path.name for path in tmp_path.iterdir()] == files

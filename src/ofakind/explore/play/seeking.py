@@ -10,6 +10,7 @@ from ofakind.explore.play.host import Host
 from ofakind.explore.play.screen import Screen
 from ofakind.explore.replay import Scene, scenes_after, slot_name
 from ofakind.games.three_by_three import (
+    LEVI,
     Action,
     Event,
     Missed,
@@ -25,6 +26,7 @@ from ofakind.tournament.games import THREE_BY_THREE, Rules
 from ofakind.tournament.recorder import Recorder
 
 _PEEK = "hand"
+_AIM = f"Show three alike in one turn for a set. Three sets win, or Levi's ({LEVI}) alone."
 
 
 class SeekingHost(Host):
@@ -81,6 +83,7 @@ class SeekingHost(Host):
         if view.phase is Phase.VOTE:
             return ["   ".join(["y: agree to add cards", "n: refuse", *others])]
         return [
+            *[_AIM] * (view.turn < view.players),
             "b2: flip that card   2l, 2h: show the lowest or highest card of hand 2",
             "   ".join(["add: propose adding three cards"] * view.can_propose + others),
         ]
