@@ -1,3 +1,4 @@
+import shlex
 import subprocess
 import sys
 from importlib import import_module
@@ -37,9 +38,22 @@ def test_every_public_name_exists(name):
     assert not hasattr(package, "absent")
 
 
+def test_without_jupyter_only_making_a_widget_fails():
+    program = (
+        "import sys; sys.modules['ipywidgets'] = None\n"
+        "from ofakind.explore import *\n"
+        "print(plot_grid.__name__); ReviewWidget(None)"
+    )
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert done.stdout == "plot_grid\n" and "ofakind[jupyter]" in done.stderr.splitlines()[-1]
+
+
 @pytest.mark.xdist_group("reader")
 def test_the_demo(cli):
     done = cli("demo", timeout=900)
     assert done.returncode == 0, done.stderr
     for shown in ("another spelling of", "close call", "Scores", "belief", "embedding"):
         assert shown in done.stdout
+    command = next(line for line in done.stdout.splitlines() if "three-by-three" in line)
+    again = cli(*shlex.split(command)[2:])
+    assert again.returncode == 0 and again.stdout in done.stdout

@@ -1,9 +1,14 @@
 """`ofakind demo`: a bundled sheet, then a short tournament of each game."""
 
 import argparse
+import shlex
+from typing import TYPE_CHECKING
 
 from ofakind.cli.options import add_matcher_options, matcher_from, matcher_settings
 from ofakind.resources import resource
+
+if TYPE_CHECKING:
+    from ofakind.tournament.tournament import Tournament
 
 _SEEKERS = ["belief", "memory", "forgetful", "random"]
 _WRITERS = ["embedding", "crowd", "random"]
@@ -18,19 +23,25 @@ def run(args: argparse.Namespace) -> None:
     from ofakind.sheets.display import print_adjudication
     from ofakind.tournament.tournament import Tournament
 
-    _heading("1. A game night's answer sheet", "ofakind adjudicate SHEET")
     sheet = resource("data", "examples", "game_night.csv")
+    kind = ["--matcher", args.matcher] if args.matcher else []
+    _heading("1. A game night's answer sheet", "adjudicate", sheet, *kind)
     print_adjudication(adjudicate(sheet, matcher_from(args)))
 
-    _heading("2. Three-by-Three", f"ofakind tournament three-by-three --bots {','.join(_SEEKERS)}")
-    Tournament("three-by-three", bots=_SEEKERS, players=4, games=200).run().standings.show()
+    seeking = Tournament("three-by-three", _SEEKERS, games=200)
+    _heading("2. Three-by-Three", *_command(seeking))
+    seeking.run().standings.show()
 
     settings = {"kind": "light"} | matcher_settings(args)  # the full one would take minutes here
-    options = f"--bots {','.join(_WRITERS)} --matcher {settings['kind']}"
-    _heading("3. 3 of a Kind", f"ofakind tournament three-of-a-kind {options}")
-    writing = Tournament("three-of-a-kind", bots=_WRITERS, players=4, games=24, matcher=settings)
+    writing = Tournament("three-of-a-kind", _WRITERS, games=24, matcher=settings)
+    _heading("3. 3 of a Kind", *_command(writing), "--matcher", settings["kind"])
     writing.run(jobs=1).standings.show()  # one worker holds one copy of the models
 
 
-def _heading(title: str, command: str) -> None:
-    print(f"\n{title}\n$ {command}\n", flush=True)
+def _command(tournament: "Tournament") -> list[object]:
+    bots = ",".join(tournament.bots)
+    return ["tournament", tournament.game, "--bots", bots, "--games", tournament.games]
+
+
+def _heading(title: str, *command: object) -> None:
+    print(f"\n{title}\n$ ofakind {shlex.join(map(str, command))}\n", flush=True)

@@ -36,7 +36,7 @@ def run(args: argparse.Namespace) -> None:
 
     from ofakind.matcher.learning.retraining import train
 
-    note(f"Fitting the classifier with {len(pairs):,} of your pairs added")
+    note(f"Fitting the classifier with {len(pairs):,} of your pairs added. It may take minutes.")
     result = train(pairs, args.matcher or "full", args.embedding_model, args.reader_model)
     result.classifier.save(out)
     if args.json:

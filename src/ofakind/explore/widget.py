@@ -15,13 +15,14 @@ from ofakind.sheets.review import Question
 
 try:
     import ipywidgets
-except ImportError as error:
-    raise OfakindError("the review widget needs Jupyter: pip install 'ofakind[jupyter]'") from error
+except ImportError:  # the name must still load, or `help` and `import *` fail for the plots too
+    ipywidgets = None
 
+_Box: Any = ipywidgets.VBox if ipywidgets else object
 _STILL_BUTTON = "display:inline-block;margin:2px;padding:4px 20px;background:#8883"
 
 
-class ReviewWidget(ipywidgets.VBox):
+class ReviewWidget(_Box):
     """Shows a review's next question, and under it a sheet's groups and scores as they change.
 
     It is an override too. A notebook cannot wait for a click, so a call queues the close call and
@@ -29,6 +30,8 @@ class ReviewWidget(ipywidgets.VBox):
     """
 
     def __init__(self, review: Review) -> None:
+        if ipywidgets is None:
+            raise OfakindError("the review widget needs Jupyter: pip install 'ofakind[jupyter]'")
         self.review = review
         self._question, self._notice, self._board = (ipywidgets.HTML() for _ in range(3))
         self._choices = _row()
