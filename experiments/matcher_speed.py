@@ -29,14 +29,21 @@ def rounds():
         yield category, list(rows.adjective.unique()), cards + more
 
 
+def loaded(kind):
+    """A matcher with no cache, which has met enough clues to need all its models."""
+    matcher = Matcher(kind, cache=False)
+    matcher.judge_many([p.question for p in shipped_pairs("test") if p.kind == "description"][:20])
+    return matcher
+
+
 def round_times(matcher, count):
-    """The seconds of each round but the first, which loads the models."""
+    """The seconds of each round."""
     times = []
-    for played in islice(rounds(), count + 1):
+    for played in islice(rounds(), count):
         start = time.perf_counter()
         compare_round(*played, matcher)
         times.append(time.perf_counter() - start)
-    return times[1:]
+    return times
 
 
 def growth(matcher, sizes):
@@ -55,14 +62,13 @@ def main():
     parser.add_argument("--only", choices=("round", "growth"))
     parser.add_argument("--grow", default="full", help="the matcher whose growth is measured")
     args = parser.parse_args()
-    matchers = {kind: Matcher(kind, cache=False) for kind in ("full", "light", "lexical")}
+    matchers = {kind: loaded(kind) for kind in ("full", "light", "lexical")}
     if args.only != "growth":
         times = {kind: round_times(m, 2 if args.quick else ROUNDS) for kind, m in matchers.items()}
         rows = [(kind, np.median(found), max(found)) for kind, found in times.items()]
         columns = ["matcher", "median_seconds", "longest_seconds"]
         save(pd.DataFrame(rows, columns=columns), "matcher_round", args)
     if args.only != "round":
-        round_times(matchers[args.grow], 0)
         found = growth(matchers[args.grow], (20, 200) if args.quick else SIZES)
         table = pd.DataFrame(found, columns=["answers", "seconds"]).assign(matcher=args.grow)
         save(table.assign(times_the_first=table.seconds / table.seconds[0]), "matcher_growth", args)

@@ -73,17 +73,16 @@ def rows(name, played, judged):
 def main():
     parser = arguments(__doc__)
     parser.add_argument("--games", type=int, default=300)
-    parser.add_argument("--full-games", type=int, default=40, help="of them, for the full matcher")
     args = parser.parse_args()
-    games, full_games = (4, 0) if args.quick else (args.games, args.full_games)
+    games = 4 if args.quick else args.games
     table = [find_bot(bot, "three-of-a-kind") for bot in TABLE.values()]
     played = [play(table, deal) for deal in range(games)]
     found = list(rows("what was meant", played, [game for game, _, _ in played]))
     for name, kind in MATCHERS.items():
-        if some := played[: full_games if kind == "full" else games]:
+        if kind != "full" or not args.quick:
             referee = Matcher(kind)
-            judged = [judged_again(n, actions, referee) for n, (*_, actions) in enumerate(some)]
-            found += rows(name, some, judged)
+            judged = [judged_again(n, actions, referee) for n, (*_, actions) in enumerate(played)]
+            found += rows(name, played, judged)
     save(pd.DataFrame(found), "writer_matcher_errors", args)
 
 
