@@ -35,9 +35,8 @@ def within_budget(
     """The replays of the games asked for, then of as many of the others as there is room for."""
     replays = {number: replay_json(record(number), number) for number in asked}
     others, room = {}, MOST_BYTES
-    for number in [number for number in dict.fromkeys(offered) if number not in replays][
-        :MOST_REPLAYS
-    ]:
+    unasked = [number for number in dict.fromkeys(offered) if number not in replays]
+    for number in unasked[:MOST_REPLAYS]:
         replay = replay_json(record(number), number)
         if (size := len(to_script(replay))) <= room:
             others[number], room = replay, room - size

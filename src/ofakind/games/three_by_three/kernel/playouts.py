@@ -15,7 +15,7 @@ from ofakind.games.three_by_three.kernel.positions import (
     flip,
     roll,
 )
-from ofakind.games.three_by_three.kernel.rules import CARDS, NOBODY
+from ofakind.games.three_by_three.kernel.rules import CARDS, NOBODY, next_seat
 from ofakind.games.three_by_three.kernel.tools import count_bits, highest_bit, inner, lowest_bit
 from ofakind.games.three_by_three.views import HAND_SIZE
 
@@ -96,8 +96,7 @@ def _worth(position: Position, cards: int) -> int:
 def _vote_passes(position: Position, shrewd: int) -> bool:
     # The player who opens new cards takes the first if it is of use, and else shows a second for
     # the next player. That player also gets the third, so the shrewd seat waits to be next.
-    after = position.seat + 1 if position.seat + 1 < position.players else 0
-    if position.refused or shrewd not in (after, NOBODY):
+    if position.refused or shrewd not in (next_seat(position), NOBODY):
         return False
     for seat in range(position.players):
         unknown = _unknown(position, seat)

@@ -10,7 +10,7 @@ import numpy as np
 
 from ofakind.games.three_by_three.actions import MAX_PLAYERS, MAX_SLOTS
 from ofakind.games.three_by_three.game import CARDS_ADDED, SETS_TO_WIN
-from ofakind.games.three_by_three.kernel.rules import CARDS, MATRIX, NOBODY
+from ofakind.games.three_by_three.kernel.rules import CARDS, MATRIX, NOBODY, next_seat
 from ofakind.games.three_by_three.kernel.tools import (
     Table,
     compiled,
@@ -157,7 +157,7 @@ def end_turn(position: Position, taken: int) -> None:
     if taken:
         _take(position, taken)
     position.refused = False
-    position.seat = position.seat + 1 if position.seat + 1 < position.players else 0
+    position.seat = next_seat(position)
 
 
 @inner

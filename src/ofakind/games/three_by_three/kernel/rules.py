@@ -97,7 +97,7 @@ def apply(table: Table, code: int) -> None:
         _reveal(table, code)
         return
     table.agreed = code == PROPOSE_CODE or (table.agreed and code == AGREE_CODE)
-    table.seat = _next_seat(table)
+    table.seat = next_seat(table)
     if table.seat != table.on_turn:
         return
     if table.agreed:
@@ -227,13 +227,13 @@ def _end_turn(table: Table) -> None:
     table.refused = False
     table.over = table.winner != NOBODY or table.turn == table.turn_limit
     if not table.over:
-        table.seat = table.on_turn = _next_seat(table)
+        table.seat = table.on_turn = next_seat(table)
     _put_back(table)
 
 
 @inner
-def _next_seat(table: Table) -> int:
-    """The seat to the left of the one that must act."""
+def next_seat(table: Table) -> int:
+    """The seat to the left of the one that must act, at a table or in a position."""
     return table.seat + 1 if table.seat + 1 < table.players else 0
 
 
