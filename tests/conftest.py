@@ -25,3 +25,15 @@ def cli(tmp_path):
         )
 
     return run
+
+
+@pytest.fixture
+def saved(tmp_path):
+    """Writes text or bytes to a file."""
+
+    def save(content, name="sheet.csv"):
+        path = tmp_path / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return save

@@ -2,7 +2,7 @@
 
 import sys
 
-from ofakind.bots.writers import second_opinion
+from ofakind.bots.writers import blend
 from ofakind.bots.writers.ranker import deck, network, taxonomy, training, vectors
 from ofakind.bots.writers.ranker.evidence import LANDMARKS
 from ofakind.bots.writers.ranker.knowledge import shipped_boards
@@ -26,9 +26,9 @@ STEPS = {
     "vectors": lambda: vectors.Vectors.build(texts()).save(vectors.PATH),
     "ranker": lambda: training.train(shipped_boards()).save(network.PATH),
     "deck": lambda: deck.DeckTable.build(ranker().forecast).save(deck.PATH),
-    "blend": lambda: second_opinion.fit_blend(
-        shipped_boards(), network.Network.load(network.PATH), second_opinion.model_name()
-    ).save(second_opinion.PATH),
+    "blend": lambda: blend.fit_blend(
+        shipped_boards(), network.Network.load(network.PATH), blend.model_name()
+    ).save(blend.PATH),
 }
 
 if __name__ == "__main__":

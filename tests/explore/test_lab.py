@@ -12,7 +12,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from ofakind.matcher.rulings import Rulings
+from ofakind.rulings.ruling import Rulings
 
 PATIENCE = 180  # seconds
 ODD = "<img src=x onerror=alert(1)> $1 or $2"

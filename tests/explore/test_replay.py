@@ -4,9 +4,10 @@ import pytest
 
 from ofakind import InputError, Matcher
 from ofakind.explore.replay import ending, load_game, scenes, showings
+from ofakind.games.registry import find_game
 from ofakind.games.three_by_three import Shown
 from ofakind.games.three_of_a_kind import Write
-from ofakind.tournament.recorder import Recorder
+from ofakind.play.session import Session
 
 NAMES = list("ABCDEF")
 
@@ -14,19 +15,19 @@ NAMES = list("ABCDEF")
 @pytest.mark.parametrize("players", [2, 4, 6])
 def test_every_shown_card_has_a_scene_in_which_it_is_out(players):
     rng, shown = random.Random(players), []
-    recorder = Recorder("three-by-three", NAMES[:players], 0, {"turn_limit": 400})
-    while not recorder.game.over:
-        events = recorder.apply(rng.choice(recorder.game.legal_actions()))
+    session = Session.deal(find_game("three-by-three"), NAMES[:players], 0, {"turn_limit": 400})
+    while not session.state.over:
+        events = session.submit(session.state.seat, rng.choice(session.state.legal_actions()))
         shown += [(event.place, event.card) for event in events if isinstance(event, Shown)]
     drawn = []
-    for scene in scenes(recorder.record(), NAMES):
+    for scene in scenes(session.record(), NAMES):
         if scene.out:
             seat, position = scene.out[-1]
             card = (scene.layout.matrix if seat is None else scene.layout.hands[seat])[position]
             assert f": {card} " in scene.text
             drawn.append((scene.out[-1], card))
     assert drawn == shown
-    assert scene.layout.sets == recorder.game.sets
+    assert scene.layout.sets == session.state.sets
 
 
 def test_the_endings(seeking_run, writing_run, challenge_run):
@@ -51,10 +52,12 @@ def test_showings_account_for_every_answer_and_point(writing_run):
 
 
 def test_an_invisible_answer_is_shown_as_blank():
-    recorder = Recorder("three-of-a-kind", "AB", 0, {"rounds": 1}, Matcher("lexical"))
-    while not recorder.game.over:
-        recorder.apply((*recorder.game.legal_actions(), Write(("\u200b", "ox", "cat")))[0])
-    assert [group.kind for group in next(showings(recorder.record())).groups] == ["blank"] * 2
+    session = Session.deal(find_game("three-of-a-kind"), "AB", 0, {"rounds": 1}, Matcher("lexical"))
+    while not session.state.over:
+        session.submit(
+            session.state.seat, (*session.state.legal_actions(), Write(("\u200b", "ox", "cat")))[0]
+        )
+    assert [group.kind for group in next(showings(session.record())).groups] == ["blank"] * 2
 
 
 @pytest.mark.parametrize(

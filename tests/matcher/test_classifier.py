@@ -39,7 +39,7 @@ def test_a_pickle_is_never_loaded(tmp_path):
 
 def test_a_newer_file_asks_for_an_upgrade(tmp_path):
     about = json.dumps({"format": "ofakind matcher", "version": 99}).encode()
-    with pytest.raises(InputError, match="upgrade"):
+    with pytest.raises(InputError, match="needs a newer ofakind"):
         load_classifier(rewritten(tmp_path / "new.npz", about=np.frombuffer(about, np.uint8)))
 
 

@@ -12,7 +12,7 @@ from ofakind import InputError, Matcher, ModelError, Verdict
 from ofakind.games.three_of_a_kind import compare_round
 from ofakind.language import models
 from ofakind.language.reader import Reader
-from ofakind.matcher.pairs import shipped_pairs
+from ofakind.matcher.labelled import shipped_pairs
 
 lexical = Matcher("lexical")
 WORDS = [text for pair in shipped_pairs("train")[:400] for text in (pair.a, pair.b)]

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
+from ofakind.matcher.labelled import Pair
 from ofakind.matcher.measuring import scores
 from ofakind.matcher.measuring.peers import PEERS
-from ofakind.matcher.pairs import Pair
 
 
 def pairs_of(*rows):

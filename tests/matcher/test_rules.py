@@ -4,7 +4,7 @@ import pytest
 
 from ofakind import Matcher
 from ofakind.matcher.answer import parse
-from ofakind.matcher.comparison import Comparison
+from ofakind.matcher.answer_pair import AnswerPair
 from ofakind.matcher.rules import description, form, number, plural, specificity, spelling, synonym
 
 lexical = Matcher("lexical")
@@ -109,29 +109,29 @@ def test_one_number_said_two_ways_is_left_to_the_classifier(a, b):
 
 
 def test_spelling_tells_a_slip_from_another_word():
-    slip = spelling.evidence(Comparison.of("rinoseros", "rhinoceros", ""))
+    slip = spelling.evidence(AnswerPair.of("rinoseros", "rhinoceros", ""))
     assert slip["one_is_no_word"] and slip["same_sound"]
-    assert spelling.evidence(Comparison.of("house", "horse", ""))["both_common_words"]
+    assert spelling.evidence(AnswerPair.of("house", "horse", ""))["both_common_words"]
     assert lexical.judge("rinoseros", "rhinoceros").rule == "spelling"
     assert lexical.judge("talkin", "talking") and not lexical.judge("robin", "robing")
     assert not lexical.judge("house", "horse") and not lexical.judge("rinoseros", "walrus")
 
 
 def test_spelling_knows_how_a_word_is_really_said():
-    found = spelling.evidence(Comparison.of("balay", "ballet", ""))
+    found = spelling.evidence(AnswerPair.of("balay", "ballet", ""))
     assert found["spoken_consonants_alike"] == 1 > found["consonants_alike"]
-    assert spelling.evidence(Comparison.of("colonel", "kernel", ""))["homophones"]
-    assert not spelling.evidence(Comparison.of("cough", "dough", ""))["homophones"]
+    assert spelling.evidence(AnswerPair.of("colonel", "kernel", ""))["homophones"]
+    assert not spelling.evidence(AnswerPair.of("cough", "dough", ""))["homophones"]
 
 
 def test_a_sentence_frame_is_no_part_of_the_gist():
-    assert synonym.evidence(Comparison.of("they give a speech", "speeches", ""))["same_gist"]
-    assert not synonym.evidence(Comparison.of("they give a speech", "give up", ""))["same_gist"]
+    assert synonym.evidence(AnswerPair.of("they give a speech", "speeches", ""))["same_gist"]
+    assert not synonym.evidence(AnswerPair.of("they give a speech", "give up", ""))["same_gist"]
 
 
 def test_the_category_picks_the_sense():
     def shared(category):
-        return synonym.evidence(Comparison.of("spud", "murphy", category))["shared_sense"]
+        return synonym.evidence(AnswerPair.of("spud", "murphy", category))["shared_sense"]
 
     assert shared("Vegetables") > 0
     assert shared("Vegetables") > shared("Tools")
@@ -147,12 +147,12 @@ def test_specificity_names_the_narrower_answer(narrow, broad):
 
 
 def test_siblings_are_seen_as_such():
-    assert specificity.evidence(Comparison.of("violin", "cello", ""))["siblings"] > 0
+    assert specificity.evidence(AnswerPair.of("violin", "cello", ""))["siblings"] > 0
 
 
 def test_a_fair_clue_leads_its_rivals_and_a_vague_one_has_many():
     def found(clue, name):
-        return description.evidence(Comparison.of(clue, name, "Painters"))
+        return description.evidence(AnswerPair.of(clue, name, "Painters"))
 
     fair = found("the painter who cut off his ear", "Van Gogh")
     assert fair["clue_words_lead"] > 0 and fair["clue_words_rivals"] == 0

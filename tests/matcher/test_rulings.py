@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 
 from ofakind import InputError
-from ofakind.matcher.rulings import Ruling, Rulings
+from ofakind.rulings.ruling import Ruling, Rulings
 
 SAMPLE = Path(__file__).parent / "samples" / "rulings-v1.json"
 WRITER = """
 import sys
-from ofakind.matcher.rulings import Ruling, Rulings
+from ofakind.rulings.ruling import Ruling, Rulings
 rulings = Rulings(sys.argv[1])
 for n in range(int(sys.argv[3])):
     rulings.add(Ruling(f"{sys.argv[2]} {n}", "other", True))
@@ -78,7 +78,7 @@ def test_a_killed_writer_loses_nothing_and_leaves_no_lock(tmp_path):
     [
         (lambda good: good[:150], "line 2"),
         (lambda good: b"\x80\x81 not text", "damaged"),
-        (lambda good: b"[1, 2]", "not a file of rulings"),
+        (lambda good: b"[1, 2]", "not an ofakind rulings file"),
         (lambda good: b"[" * 100_000, "damaged"),
         (lambda good: good.replace(b'"version": 1', b'"version": 2'), "newer ofakind"),
         (lambda good: good.replace(b"false", b'"no"'), "entry 2"),

@@ -57,7 +57,7 @@ BY_NAME = ("scores", "parameters", "evidence")  # their keys are data
 def names(everything=False):
     """Each public name with its parameters. A class's members are public if the manual has them."""
     manual = " ".join(page.read_text() for page in resource("docs").rglob("*.md"))
-    documented = set(re.findall(r"\w+", " ".join(re.findall(r"`[^`]+`", manual))))
+    documented = set(re.findall(r"\w+", " ".join(re.findall(r"```.*?```|`[^`]+`", manual, re.S))))
     modules = {f"ofakind{name}": import_module(f"ofakind{name}").__all__ for name in PACKAGES}
     found = {}
     for module, offered in (modules | {"ofakind.bots.registry": REGISTRY}).items():

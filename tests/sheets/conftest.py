@@ -11,18 +11,6 @@ def samples():
 
 
 @pytest.fixture
-def saved(tmp_path):
-    """Writes text or bytes to a file."""
-
-    def save(content, name="sheet.csv"):
-        path = tmp_path / name
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return path
-
-    return save
-
-
-@pytest.fixture
 def doubt(samples):
     return f"{samples / 'doubts.py'}:doubt"
 

@@ -4,10 +4,10 @@ import pandas as pd
 import pytest
 
 from ofakind import Matcher
-from ofakind.matcher.rulings import Ruling, Rulings
 from ofakind.resources import resource
+from ofakind.rulings.ruling import Ruling, Rulings
 from ofakind.sheets import adjudicate, read_sheet
-from ofakind.sheets.display import print_adjudication
+from ofakind.sheets.scoring.display import print_adjudication
 
 LEXICAL = Matcher("lexical")
 WORDS = ["turnip", "piano", "ladder", "giraffe", "violet", "hammer", "cloud", "zipper", "banjo"]

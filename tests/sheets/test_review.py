@@ -4,10 +4,10 @@ import pandas as pd
 import pytest
 
 from ofakind import InputError, Matcher
-from ofakind.matcher.rulings import Ruling
+from ofakind.rulings.ruling import Ruling
 from ofakind.sheets import Review, SheetReview, adjudicate, export_disputes, import_disputes
-from ofakind.sheets.disputes import check_export
-from ofakind.sheets.style_points import FILE_NAME
+from ofakind.sheets.review.spreadsheet import check_export
+from ofakind.sheets.scoring.style_points import FILE_NAME
 
 
 def prompt(*answers, adjective="Best", **columns):

@@ -8,7 +8,7 @@ import sys
 import pexpect
 import pytest
 
-from ofakind.matcher.rulings import Rulings
+from ofakind.rulings.ruling import Rulings
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import pytest
 from distributed import Client
 
 from ofakind import InputError, OfakindError, Tournament
-from ofakind.tournament import cluster
+from ofakind.tournament.workers import cluster
 
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 

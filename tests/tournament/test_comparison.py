@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from ofakind import InputError, compare, load_results
-from ofakind.tournament.sequential import SequentialTest
+from ofakind.tournament.statistics.sequential import SequentialTest
 
 
 def verdicts(lead, runs=100, **rates):

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from ofakind import InputError
-from ofakind.matcher.rulings import Ruling, Rulings
+from ofakind.rulings.ruling import Ruling, Rulings
 from ofakind.tournament import load_tournament
 
 EVERYTHING = """

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from ofakind import InputError, Tournament, load_results
-from ofakind.matcher.rulings import Ruling, Rulings
+from ofakind.rulings.ruling import Ruling, Rulings
 from ofakind.tournament import disputes, rescore
 
 MATCHER = f"{Path(__file__).parent / 'bots' / 'matchers.py'}:hesitant"

@@ -1,4 +1,5 @@
 import json
+import linecache
 from types import SimpleNamespace
 
 import numpy as np
@@ -28,7 +29,13 @@ class Learned(Seeker):
 
 
 def code_of(cell):
-    exec(cell, namespace := {"Seeker": Seeker, "__name__": "__main__"})
+    linecache.cache["<cell>"] = (
+        len(cell),
+        None,
+        cell.splitlines(True),
+        "<cell>",
+    )  # as IPython does
+    exec(compile(cell, "<cell>", "exec"), namespace := {"Seeker": Seeker, "__name__": "__main__"})
     return bot_settings(find_bot(namespace["Bot"]))["code"]
 
 

@@ -4,10 +4,10 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from ofakind.tournament.estimates import ELO
 from ofakind.tournament.schedule import Schedule, rotations
-from ofakind.tournament.standings import Standings
-from ofakind.tournament.tally import BLOCKS, Tally
+from ofakind.tournament.statistics.estimates import ELO
+from ofakind.tournament.statistics.standings import Standings
+from ofakind.tournament.statistics.tally import BLOCKS, Tally
 
 
 def game(*winners, scores=(1, 1), fault=None):

@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Callable
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
@@ -23,8 +23,10 @@ from ofakind.games.three_by_three import (
     encode_actions,
 )
 from ofakind.games.three_by_three.actions import action_of
+from ofakind.games.three_by_three.definition import THREE_BY_THREE
 from ofakind.games.three_by_three.game import check_settings
 from ofakind.games.three_by_three.tribes import COPIES, DECK
+from ofakind.play.session import Session
 
 try:
     import pyspiel
@@ -87,21 +89,25 @@ class SpielGame(pyspiel.Game):
         return _Observer(bool(iig_obs_type and iig_obs_type.perfect_recall))
 
 
-class _Events(tuple[Event, ...]):
-    def __deepcopy__(self, memo: object) -> Self:
-        return self  # OpenSpiel clones a state by deep copy, and events never change
-
-
 class SpielState(pyspiel.State):
     """Chance lays out the deck card by card (outcome = tribe - 1), and then `table` is played."""
 
     def __init__(self, game: SpielGame) -> None:
         super().__init__(game)
-        self.table: ThreeByThree | None = None
-        self.events = _Events()
+        self._session: Session[ThreeByThree] | None = None
         self._deck = b""
         self._public = ""  # each action's letter, and each shown card
         self._private = [""] * game.num_players()  # the hands that each seat has held
+
+    @property
+    def table(self) -> ThreeByThree | None:
+        """The game, once the deck is laid out."""
+        return self._session.state if self._session else None
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """All that everyone has seen."""
+        return tuple(self._session.events) if self._session else ()
 
     def current_player(self) -> int:
         if self.table is None:
@@ -139,18 +145,17 @@ class SpielState(pyspiel.State):
         return [action.code for action in self.table.legal_actions()]
 
     def _apply_action(self, code: int) -> None:
-        if self.table is None:
+        if self._session is None:
             self._lay(code + 1)
             return
         action = action_of(code)
-        events = self.table.apply(action)
-        self.events = _Events(self.events + events)
+        events = self._session.submit(self._session.state.seat, action)
         self._public += encode_actions([action])
         for event in events:
             if isinstance(event, Shown):
                 self._public += str(event.card)
             elif isinstance(event, SetTaken):
-                self._note_hands(self.table)
+                self._note_hands(self._session.state)
 
     def _action_to_string(self, player: int, code: int) -> str:
         return f"Deal {code + 1}" if player == pyspiel.PlayerId.CHANCE else repr(action_of(code))
@@ -164,8 +169,8 @@ class SpielState(pyspiel.State):
         self._deck += bytes([card])
         if len(self._deck) == len(DECK):
             settings = self.get_game().get_parameters()
-            self.table = ThreeByThree(deck=self._deck, **settings)
-            self._note_hands(self.table)
+            self._session = Session(THREE_BY_THREE, ThreeByThree(deck=self._deck, **settings))
+            self._note_hands(self._session.state)
 
     def _note_hands(self, table: ThreeByThree) -> None:
         self._private = [f"{a}{list(b)}" for a, b in zip(self._private, table.hands, strict=True)]

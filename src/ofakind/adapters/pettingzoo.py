@@ -7,13 +7,15 @@ from typing import Any, ClassVar
 import numpy as np
 
 from ofakind.adapters.observations import SIZE, encode
+from ofakind.bots.base import check_seated
 from ofakind.bots.seekers import Memory, Seeker
-from ofakind.bots.seekers.table import check_seekers
+from ofakind.checks import whole
 from ofakind.errors import InputError
-from ofakind.games.checks import whole
-from ofakind.games.three_by_three import TURN_LIMIT, Action, Event, ThreeByThree
+from ofakind.games.three_by_three import TURN_LIMIT, Event, ThreeByThree
 from ofakind.games.three_by_three.actions import ACTIONS, action_of
+from ofakind.games.three_by_three.definition import THREE_BY_THREE
 from ofakind.games.three_by_three.game import check_settings
+from ofakind.play.session import Session
 
 try:
     from gymnasium import spaces
@@ -64,7 +66,7 @@ class ThreeByThreeEnv(AECEnv):
             whole("an opponent's seat", seat, 0, players - 1): seeker
             for seat, seeker in (opponents or {}).items()
         }
-        check_seekers(list(self.opponents.values()))
+        check_seated(list(self.opponents.values()), Seeker, "MemorySeeker()")
         self._seats = {f"player_{s}": s for s in range(players) if s not in self.opponents}
         if not self._seats:
             raise InputError("the opponents take every seat; leave one for an agent")
@@ -97,8 +99,9 @@ class ThreeByThreeEnv(AECEnv):
             referee=self.referee,
             turn_limit=self.turn_limit,
         )
+        self._session = Session(THREE_BY_THREE, self._game)
         for seat, seeker in self.opponents.items():
-            seeker.start(seat, self.players, self._seeds.getrandbits(64))
+            self._session.seat_bot(seat, seeker, self._seeds.getrandbits(64))
         self.events: list[Event] = []
         self._memory = Memory()  # it holds only what was shown to all, so one serves every agent
         self.agents = list(self.possible_agents)
@@ -116,7 +119,7 @@ class ThreeByThreeEnv(AECEnv):
         if self._game.over:
             self._was_dead_step(action)
         else:
-            self._apply(action_of(action))
+            self._session.submit(self._game.seat, action_of(action))
             self._advance()
             if self.render_mode == "human":
                 self.render()
@@ -130,18 +133,13 @@ class ThreeByThreeEnv(AECEnv):
     def close(self) -> None:
         """There is nothing to release."""
 
-    def _apply(self, action: Action) -> None:
-        for event in self._game.apply(action):
-            self.events.append(event)
-            self._memory.observe(event)
-            for seeker in self.opponents.values():
-                seeker.observe(event)
-
     def _advance(self) -> None:
         """Let the opponents play until an agent must act or the game ends."""
         game = self._game
-        while not game.over and game.seat in self.opponents:
-            self._apply(self.opponents[game.seat].act(game.view()))
+        self._session.run_bots()
+        for event in self._session.events[len(self.events) :]:
+            self.events.append(event)
+            self._memory.observe(event)
         self.agent_selection = self.agents[0] if game.over else f"player_{game.seat}"
         self.rewards = {agent: float(seat in game.winners) for agent, seat in self._seats.items()}
         self.terminations = dict.fromkeys(self.agents, bool(game.winners))

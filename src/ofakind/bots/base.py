@@ -1,8 +1,10 @@
 """What every bot of either game is."""
 
 import random
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
+
+from ofakind.errors import InputError
 
 
 class Bot:
@@ -40,3 +42,13 @@ class Bot:
     def act(self, view: Any) -> Any:
         """The action to take now."""
         raise NotImplementedError
+
+
+def check_seated(bots: Sequence[object], kind: type[Bot], example: str) -> None:
+    """Refuse what is not a separate bot of this kind for each seat."""
+    noun = kind.__name__.lower()
+    for bot in bots:
+        if not isinstance(bot, kind):
+            raise InputError(f"a seat takes a {noun}, such as {example}, not {bot!r}")
+    if len(set(map(id, bots))) < len(bots):
+        raise InputError(f"one {noun} cannot take two seats; make one for each")

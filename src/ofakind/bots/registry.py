@@ -15,12 +15,10 @@ from typing import Any
 
 from ofakind.bots.base import Bot
 from ofakind.errors import InputError, OfakindError, suggestion
+from ofakind.games.registry import GAMES, find_game
 from ofakind.plugins import load_object
 
 ENTRY_POINTS = "ofakind.bots"
-_PACKAGES = {"three-by-three": "ofakind.bots.seekers", "three-of-a-kind": "ofakind.bots.writers"}
-GAMES = tuple(_PACKAGES)
-
 _NAME = re.compile(r"(?P<base>[^\[\]]+?)\s*(?:\[(?P<parameters>.*)\])?", re.DOTALL)
 # A quote opens only where a value starts, so that a bare value may hold an apostrophe.
 _TOKEN = re.compile(r"""=\s*"[^"]*"|=\s*'[^']*'|.""", re.DOTALL)
@@ -200,7 +198,7 @@ def _check_parameters(entry: Entry) -> None:
 
 
 def _named(name: str, game: str | None) -> type[Bot]:
-    games = GAMES if game is None else (game,)
+    games = tuple(GAMES) if game is None else (game,)
     found = [_built_in(each)[name] for each in games if name in _built_in(each)]
     if not found:
         installed = [_load_entry_point(point) for point in _entry_points() if point.name == name]
@@ -219,15 +217,15 @@ def _named(name: str, game: str | None) -> type[Bot]:
     raise InputError(f"there is no bot named {name!r}. {suggestion(name, known)}")
 
 
-@cache
 def _built_in(game: str) -> dict[str, type[Bot]]:
-    if game not in _PACKAGES:
-        raise InputError(f"there is no game {game!r}. {suggestion(game, GAMES)}")
-    package = importlib.import_module(_PACKAGES[game])
-    modules = [
-        importlib.import_module(f"{package.__name__}.{module.name}")
-        for module in pkgutil.iter_modules(package.__path__)
-    ]
+    return _bots_in(find_game(game).bots, game)
+
+
+@cache
+def _bots_in(home: str, game: str) -> dict[str, type[Bot]]:
+    package = importlib.import_module(home)
+    inside = pkgutil.iter_modules(getattr(package, "__path__", ()), f"{home}.")
+    modules = [package, *(importlib.import_module(module.name) for module in inside)]
     return {
         cls.name: cls
         for module in modules

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from ofakind.cli.options import add_matcher_options, matcher_from, note_unused_rulings
 from ofakind.errors import InputError
-from ofakind.matcher.rulings import DEFAULT_FILE
+from ofakind.rulings.ruling import DEFAULT_FILE
 from ofakind.terminal import note, print_json
 
 if TYPE_CHECKING:
@@ -62,9 +62,9 @@ def _mapping(text: str) -> tuple[str, str]:
 
 def run(args: argparse.Namespace) -> None:
     from ofakind.sheets import SheetReview, export_disputes, import_disputes, read_sheet
-    from ofakind.sheets.adjudicator import warn_of_refused_style
-    from ofakind.sheets.display import print_adjudication
-    from ofakind.sheets.disputes import check_export
+    from ofakind.sheets.review.spreadsheet import check_export
+    from ofakind.sheets.scoring.display import print_adjudication
+    from ofakind.sheets.scoring.scorer import warn_of_refused_style
 
     _check_outputs(args)
     sheet = read_sheet(
@@ -109,7 +109,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _check_outputs(args: argparse.Namespace) -> None:
-    from ofakind.sheets.saving import check_destination
+    from ofakind.tables.writing import check_destination
 
     taken = [Path(name).expanduser() for name in (args.sheet, args.rulings) if name]
     for name in filter(None, (args.export_disputes, args.out)):

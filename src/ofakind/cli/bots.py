@@ -8,13 +8,14 @@ from typing import Any
 
 from ofakind.cli.running import add_time_limit, quiet_bots
 from ofakind.errors import InputError
+from ofakind.games.registry import GAMES
 from ofakind.terminal import print_json, print_table, printable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("action", nargs="?", choices=("list", "check"), default="list")
     parser.add_argument("bots", nargs="*", metavar="BOT", help="a name, or file.py:Class")
-    parser.add_argument("--game", choices=("three-by-three", "three-of-a-kind"))
+    parser.add_argument("--game", choices=list(GAMES))
     add_time_limit(parser)
     parser.add_argument("--json", action="store_true", help="print JSON")
 
@@ -24,12 +25,12 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _list(args: argparse.Namespace) -> int:
-    from ofakind.bots.registry import GAMES, list_bots
+    from ofakind.bots.registry import list_bots
 
     if args.bots:
         raise InputError("name bots to check them: ofakind bots check BOT")
     with quiet_bots():
-        games = [args.game] if args.game else GAMES
+        games = [args.game] if args.game else list(GAMES)
         bots = [_described(*named) for game in games for named in list_bots(game).items()]
     if args.json:
         print_json(bots)

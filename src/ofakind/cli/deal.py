@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from ofakind.sheets import load_deck
     from ofakind.sheets.dealing import blank_sheet
-    from ofakind.sheets.saving import check_destination, save_table, write_csv
+    from ofakind.tables.writing import check_destination, save_table, write_csv
 
     if args.out and check_destination(args.out).exists() and not args.force:
         raise InputError(f"{args.out}: exists already; name another file, or add --force")

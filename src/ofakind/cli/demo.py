@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from ofakind.sheets import adjudicate
-    from ofakind.sheets.display import print_adjudication
+    from ofakind.sheets.scoring.display import print_adjudication
     from ofakind.tournament.tournament import Tournament
 
     sheet = resource("data", "examples", "game_night.csv")

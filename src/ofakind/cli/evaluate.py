@@ -14,7 +14,7 @@ from ofakind.terminal import note, print_json, print_table
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-    from ofakind.matcher.pairs import Pair
+    from ofakind.matcher.labelled import Pair
 
 _TITLES = {
     "methods": "Balanced accuracy, with its 95% interval; each peer at its best threshold",
@@ -70,7 +70,7 @@ def run(args: argparse.Namespace) -> None:
 
 def _read(files: list[str]) -> list["Pair"]:
     """With several files, each file's kinds count apart."""
-    from ofakind.sheets.pairs import read_pairs
+    from ofakind.matcher.pair_files import read_pairs
 
     return [
         replace(pair, kind=f"{Path(file).stem} {pair.kind}".strip()) if files[1:] else pair

@@ -27,7 +27,7 @@ def run(args: argparse.Namespace) -> None:
             "give either two answers, each in quotes if it has spaces, or --pairs FILE"
         )
     if args.pairs:
-        from ofakind.sheets.pairs import read_pairs
+        from ofakind.matcher.pair_files import read_pairs
 
         read = read_pairs(args.pairs, labelled=False)
         pairs = [(pair.a, pair.b, pair.category or args.category) for pair in read]

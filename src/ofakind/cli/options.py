@@ -66,7 +66,7 @@ def matcher_from(args: argparse.Namespace) -> "Matcher":
 
 def note_unused_rulings(args: argparse.Namespace) -> None:
     """Whoever ran `ofakind rulings add` in this folder expects that ruling to count."""
-    from ofakind.matcher.rulings import DEFAULT_FILE
+    from ofakind.rulings.ruling import DEFAULT_FILE
 
     if args.rulings is None and Path(DEFAULT_FILE).is_file():
         note(f"This folder's rulings are not used. To use them, add --rulings {DEFAULT_FILE}")

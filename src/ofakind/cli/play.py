@@ -16,7 +16,7 @@ from ofakind.terminal import note, printable
 
 if TYPE_CHECKING:
     from ofakind.explore.play.screen import Screen
-    from ofakind.tournament.record import Record
+    from ofakind.play.record import Record
 
 _MOST_PEOPLE = 8
 
@@ -56,10 +56,11 @@ def _play(
     from ofakind.bots.registry import split_names
     from ofakind.explore.play.saving import record_path, sheet_path
     from ofakind.explore.play.screen import Leave
-    from ofakind.explore.play.session import seat_table
-    from ofakind.tournament.games import find_game
+    from ofakind.explore.play.seating import seat_table
+    from ofakind.games.protocol import needs_matcher
+    from ofakind.games.registry import find_game
 
-    has_answers = find_game(args.game).matched
+    has_answers = needs_matcher(find_game(args.game))
     if sheet and not has_answers:
         raise InputError(f"{args.game} has no answers for --sheet; --save keeps the game")
     host = seat_table(
@@ -78,12 +79,12 @@ def _play(
         with screen.opened(), suppress(Leave):
             host.run()
     finally:  # after Ctrl-C or a bot's fault too
-        record = host.recorder.record()
+        record = host.session.record()
         _sum_up(record)
         _keep(record, save, sheet if record.rounds else None, args.matcher)
         if sheet and not record.rounds:
             note(f"No round was finished, so there are no answers for {sheet}")
-    if host.recorder.game.over and not (save or sheet) and sys.stdin.isatty():
+    if host.session.state.over and not (save or sheet) and sys.stdin.isatty():
         with suppress(Leave):
             _keep(record, _ask_path(screen, "the game", "game.json", record_path))
             if has_answers:
@@ -95,7 +96,7 @@ def _replay(
     screen: "Screen", args: argparse.Namespace, save: Path | None, sheet: Path | None
 ) -> None:
     from ofakind.explore.play.screen import Leave
-    from ofakind.explore.play.session import step_through
+    from ofakind.explore.play.seating import step_through
     from ofakind.explore.replay import load_game
 
     record = load_game(args.replay)

@@ -4,8 +4,8 @@ import argparse
 from dataclasses import asdict
 
 from ofakind.errors import InputError
-from ofakind.matcher.precedent import Precedents
-from ofakind.matcher.rulings import DEFAULT_FILE, Ruling, Rulings, warn_of_reversals
+from ofakind.matcher.precedents import Precedents
+from ofakind.rulings.ruling import DEFAULT_FILE, Ruling, Rulings, warn_of_reversals
 from ofakind.terminal import note, print_json, print_table, printable
 
 

@@ -4,13 +4,13 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ofakind.bots.registry import GAMES
 from ofakind.cli.running import add_run_options, given_settings, quiet_bots
 from ofakind.errors import InputError
+from ofakind.games.registry import GAMES
 from ofakind.terminal import note, print_json
 
 if TYPE_CHECKING:
-    from ofakind.matcher.rulings import Rulings
+    from ofakind.rulings.ruling import Rulings
     from ofakind.tournament.results import Results
 
 RULINGS_FILE = "rulings.json"
@@ -91,7 +91,7 @@ def _play(args: argparse.Namespace, settings: dict[str, Any]) -> "Results":
 
 
 def _reopen(args: argparse.Namespace, settings: dict[str, Any]) -> "Results":
-    from ofakind.matcher.rulings import Rulings
+    from ofakind.rulings.ruling import Rulings
     from ofakind.tournament.results import load_results
     from ofakind.tournament.review import rescore
 
@@ -118,7 +118,7 @@ def _reviewing(args: argparse.Namespace) -> bool:
 def _review(args: argparse.Namespace, results: "Results", rulings: "Rulings") -> None:
     from ofakind.matcher import Dispute, Matcher
     from ofakind.sheets import Review, TerminalReview, export_disputes, import_disputes
-    from ofakind.sheets.disputes import check_export
+    from ofakind.sheets.review.spreadsheet import check_export
     from ofakind.tournament.review import disputes
 
     review = Review(disputes(results), Matcher("lexical", rulings=rulings))

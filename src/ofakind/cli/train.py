@@ -11,7 +11,7 @@ from ofakind.files import destination
 from ofakind.terminal import note, print_json, printable
 
 if TYPE_CHECKING:
-    from ofakind.matcher.pairs import Pair
+    from ofakind.matcher.labelled import Pair
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -70,9 +70,9 @@ def _destination(args: argparse.Namespace) -> Path:
 
 
 def _pairs(args: argparse.Namespace) -> list["Pair"]:
-    from ofakind.matcher.pairs import Pair
-    from ofakind.matcher.rulings import Rulings
-    from ofakind.sheets.pairs import read_pairs
+    from ofakind.matcher.labelled import Pair
+    from ofakind.matcher.pair_files import read_pairs
+    from ofakind.rulings.ruling import Rulings
 
     pairs = [pair for file in args.pairs for pair in read_pairs(file, labelled=True)]
     if args.rulings and not Path(args.rulings).expanduser().is_file():

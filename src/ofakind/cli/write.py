@@ -70,7 +70,7 @@ def _cards(args: argparse.Namespace) -> list[Card]:
 
 
 def _read_prompts(path: str) -> list[Card]:
-    from ofakind.sheets.table import read_table
+    from ofakind.tables.reading import read_table
 
     table = read_table(path, ("category", "adjective"))
     category, adjective = table.require("category"), table.find("adjective")

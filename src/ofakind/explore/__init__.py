@@ -1,20 +1,20 @@
 """Plots, reports, replays and the review widget."""
 
-from ofakind.lazy import lazy_names
+import lazy_loader
 
 # Each name loads on first use, so that playing needs no matplotlib and plotting no Jupyter.
-_HOMES = {
-    "ReviewWidget": "widget",
-    "plot_answer_map": "plots.answers",
-    "plot_beliefs": "plots.beliefs",
-    "plot_calibration": "plots.estimates",
-    "plot_cross_play": "plots.standings",
-    "plot_curve": "plots.estimates",
-    "plot_grid": "plots.grid",
-    "plot_head_to_head": "plots.standings",
-    "plot_intervals": "plots.estimates",
-    "plot_seat_effect": "plots.standings",
-    "plot_standings": "plots.standings",
-    "write_report": "report.page",
+_NAMES = {
+    "widget": ["ReviewWidget"],
+    "plots.answers": ["plot_answer_map"],
+    "plots.beliefs": ["plot_beliefs"],
+    "plots.estimates": ["plot_calibration", "plot_curve", "plot_intervals"],
+    "plots.grid": ["plot_grid"],
+    "plots.standings": [
+        "plot_cross_play",
+        "plot_head_to_head",
+        "plot_seat_effect",
+        "plot_standings",
+    ],
+    "report.page": ["write_report"],
 }
-__all__, __getattr__, __dir__ = lazy_names(__name__, _HOMES)
+__getattr__, __dir__, __all__ = lazy_loader.attach(__name__, submod_attrs=_NAMES)

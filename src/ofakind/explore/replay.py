@@ -7,12 +7,12 @@ from typing import Any
 
 from ofakind.errors import InputError
 from ofakind.files import FileName
+from ofakind.formats import DAMAGE
 from ofakind.games import three_by_three as seeking
 from ofakind.games.three_by_three import Place, ThreeByThree
 from ofakind.games.three_of_a_kind.scoring import CHALLENGE_PLAYERS, is_blank
+from ofakind.play.record import Record
 from ofakind.terminal import counted
-from ofakind.tournament.documents import DAMAGE
-from ofakind.tournament.record import Record
 
 COLUMNS = "abc"  # of the matrix, whose rows count from 1
 _REPLAYED = ("category", "adjective", "chooser", "answers", "style", "style_reason", "points")

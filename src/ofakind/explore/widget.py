@@ -8,10 +8,10 @@ from typing import Any
 from ofakind.errors import InputError, OfakindError
 from ofakind.markup import text_html
 from ofakind.matcher import Dispute
-from ofakind.sheets import Review, SheetReview, wording
-from ofakind.sheets.outcome import Outcome
-from ofakind.sheets.page import adjudication_html
-from ofakind.sheets.review import Question
+from ofakind.sheets import Review, SheetReview
+from ofakind.sheets.review.questions import Question
+from ofakind.sheets.scoring import wording
+from ofakind.sheets.scoring.outcome import Outcome
 
 try:
     import ipywidgets
@@ -69,7 +69,7 @@ class ReviewWidget(_Box):
         self._choices.children = [*buttons, self._button("Undo", review.undo, not review.can_undo)]
         self._notify(*notes, *map(str, review.contradictions()))
         if isinstance(review, SheetReview):
-            self._board.value = adjudication_html(review.result())
+            self._board.value = review.result()._repr_html_()
 
     def _notify(self, *notes: str) -> None:
         self._notice.value = "".join(f"<p>Careful: {text_html(note)}</p>" for note in notes)

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from ofakind.clock import off_the_clock
 from ofakind.resources import cache_dir
 
 _KEYS_PER_QUERY = 500
@@ -33,6 +34,7 @@ class DiskCache:
         self._lock = threading.Lock()
         self._open: tuple[int, sqlite3.Connection] | None = None
 
+    @off_the_clock()
     def fetch(
         self, keys: Sequence[str], compute: Callable[[list[str]], Sequence[bytes]]
     ) -> list[bytes]:

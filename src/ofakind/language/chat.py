@@ -5,8 +5,8 @@ from typing import Any
 
 from ofakind.errors import ModelError
 from ofakind.language import models
-from ofakind.language.arithmetic import widen_if_slow
 from ofakind.language.endpoint import Messages
+from ofakind.language.quantisation import widen_if_slow
 
 
 class LocalChat:

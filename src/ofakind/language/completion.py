@@ -7,9 +7,9 @@ from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from ofakind.language import models
-from ofakind.language.arithmetic import round_if_slow, widen_if_slow
 from ofakind.language.cache import DiskCache
-from ofakind.language.spans import NO_DECODER, Span, load_decoder, run
+from ofakind.language.packing import NO_DECODER, Segment, load_decoder, run
+from ofakind.language.quantisation import round_if_slow, widen_if_slow
 
 _LINES_AT_ONCE = 16
 _MEMO_SIZE = 2_000
@@ -33,7 +33,7 @@ class Completions:
 class _Path(NamedTuple):
     chance: float
     tokens: tuple[int, ...]
-    span: Span  # what the model has yet to read of it
+    segment: Segment  # what the model has yet to read of it
 
 
 class Completer:
@@ -63,57 +63,59 @@ class Completer:
         return tokenizer, network
 
     @cached_property
-    def _opening(self) -> Span:
-        span = Span(self._loaded[0](self._preamble).input_ids, keep=True)
+    def _opening(self) -> Segment:
+        segment = Segment(self._loaded[0](self._preamble).input_ids, keep=True)
         with models.loading(self.name):
-            self._next_tokens([span])
+            self._next_tokens([segment])
             # An encoder loads too, under an output layer of random weights.
             network = self._loaded[1]
             trained_as = network.config.architectures or [type(network).__name__]
             if type(network).__name__ not in trained_as:
                 raise TypeError(NO_DECODER)
-        return span
+        return segment
 
     def _search(self, lines: list[str]) -> list[bytes]:
         """A beam search for each line, all in step."""
         tokenizer = self._loaded[0]
         texts = [line.encode(errors="replace").decode() for line in lines]
         read = tokenizer(texts, add_special_tokens=False, split_special_tokens=True).input_ids
-        beams = [[_Path(1.0, (), Span(tokens, self._opening, True))] for tokens in read]
+        beams = [[_Path(1.0, (), Segment(tokens, self._opening, True))] for tokens in read]
         found = [Completions() for _ in lines]
         for _ in range(_DEPTH + 1):
-            if spans := [path.span for beam in beams for path in beam]:
-                offers = dict(zip(spans, self._next_tokens(spans), strict=True))
+            if segments := [path.segment for beam in beams for path in beam]:
+                offers = dict(zip(segments, self._next_tokens(segments), strict=True))
                 beams = [self._branch(*line, offers) for line in zip(beams, found, strict=True)]
         return [json.dumps(vars(completions)).encode() for completions in found]
 
-    def _next_tokens(self, spans: list[Span]) -> list[dict[int, float]]:
-        """The likeliest tokens to follow each span, with their probabilities."""
+    def _next_tokens(self, segments: list[Segment]) -> list[dict[int, float]]:
+        """The likeliest tokens to follow each segment, with their probabilities."""
         import torch
 
         network = self._loaded[1]
-        # Padded with spans of one token, so that the output layer too has enough rows.
-        packed = [*spans, *(Span([0]) for _ in range(models.FEWEST_TOKENS - len(spans)))]
-        ends = torch.tensor([len(span.tokens) for span in packed], device=network.device).cumsum(0)
-        logits = run(network, packed, logits_to_keep=ends - 1).logits[0, : len(spans)]
+        # Padded with segments of one token, so that the output layer too has enough rows.
+        packed = [*segments, *(Segment([0]) for _ in range(models.FEWEST_TOKENS - len(segments)))]
+        ends = torch.tensor(
+            [len(segment.tokens) for segment in packed], device=network.device
+        ).cumsum(0)
+        logits = run(network, packed, logits_to_keep=ends - 1).logits[0, : len(segments)]
         best = logits.float().softmax(-1).topk(_OPENINGS)
         rows = zip(best.indices.tolist(), best.values.tolist(), strict=True)
         return [dict(zip(*row, strict=True)) for row in rows]
 
     def _branch(
-        self, beam: list[_Path], found: Completions, offers: dict[Span, dict[int, float]]
+        self, beam: list[_Path], found: Completions, offers: dict[Segment, dict[int, float]]
     ) -> list[_Path]:
         """The likeliest paths one token longer. Those that stop are added to `found`."""
         decode, longer = self._loaded[0].decode, []
         for path in beam:
             if not path.tokens:
-                found.openings.update({decode([t]): p for t, p in offers[path.span].items()})
+                found.openings.update({decode([t]): p for t, p in offers[path.segment].items()})
             text = decode(path.tokens).strip()
-            for token, share in list(offers[path.span].items())[:_BRANCHES]:
+            for token, share in list(offers[path.segment].items())[:_BRANCHES]:
                 piece = decode([token], skip_special_tokens=True).lstrip(" ")
                 if piece and not piece.startswith(_STOPS):
-                    span = Span([token], path.span, True)
-                    longer.append(_Path(path.chance * share, (*path.tokens, token), span))
+                    segment = Segment([token], path.segment, True)
+                    longer.append(_Path(path.chance * share, (*path.tokens, token), segment))
                 elif text:
                     found.endings[text] = found.endings.get(text, 0.0) + path.chance * share
         least = max(_LEAST, _PART * max(found.endings.values(), default=0))

@@ -10,6 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from ofakind.clock import off_the_clock
 from ofakind.errors import ModelError
 from ofakind.terminal import note
 
@@ -41,6 +42,7 @@ def model_name(role: str, chosen: str | os.PathLike[str] | None = None, default:
 
 
 @cache
+@off_the_clock()
 def locate(name: str) -> Path:
     """The folder that holds a model. Only a model that is not yet on disk needs the network."""
     folder = Path(name).expanduser()
@@ -64,6 +66,7 @@ def version(name: str) -> str:
 
 
 @cache
+@off_the_clock()
 def fingerprint(name: str) -> str:
     """A digest of samples of a model's weights, the same wherever a copy of it lies."""
     digest = hashlib.sha256()
@@ -102,6 +105,7 @@ def device() -> str:
     return "mps" if torch.backends.mps.is_available() else "cpu"
 
 
+@off_the_clock()
 def quiet_transformers() -> Any:
     """The transformers module, without its progress bars and advice."""
     import transformers
@@ -111,6 +115,7 @@ def quiet_transformers() -> Any:
     return transformers
 
 
+@off_the_clock()
 def load_pretrained(name: str, auto_class: str, **options: Any) -> tuple[Any, Any]:
     """The tokenizer and the network of a transformers model, on the device and ready to run."""
     folder = locate(name)

@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 
 from ofakind.language import models
-from ofakind.language.arithmetic import round_if_slow
 from ofakind.language.cache import DiskCache
-from ofakind.language.spans import Span, load_decoder, run
+from ofakind.language.packing import Segment, load_decoder, run
+from ofakind.language.quantisation import round_if_slow
 
 DEPTH = 2 / 3  # of the layers; later ones turn from meaning to the next word
 _LAST_TOKENS = 3  # whose states are kept
@@ -44,33 +44,38 @@ class Reader:
             return tokenizer, network
 
     @cached_property
-    def _opening(self) -> Span:
-        span = Span(self._loaded[0](self._preamble).input_ids, keep=True)
+    def _opening(self) -> Segment:
+        segment = Segment(self._loaded[0](self._preamble).input_ids, keep=True)
         with models.loading(self.name):
-            self._run([span])
-        return span
+            self._run([segment])
+        return segment
 
     def _compute(self, keys: list[str]) -> list[bytes]:
         import torch
 
         found = {}
         for batch in self._batches(sorted(keys)):
-            for (key, _), state in zip(batch, self._run([span for _, span in batch]), strict=True):
+            for (key, _), state in zip(
+                batch, self._run([segment for _, segment in batch]), strict=True
+            ):
                 last = [max(at, -len(state)) for at in range(-_LAST_TOKENS, 0)]
                 found[key] = state[last].to("cpu", torch.float16).numpy().tobytes()
         return [found[key] for key in keys]
 
-    def _batches(self, keys: list[str]) -> Iterator[list[tuple[str, Span]]]:
-        batch: list[tuple[str, Span]] = []
+    def _batches(self, keys: list[str]) -> Iterator[list[tuple[str, Segment]]]:
+        batch: list[tuple[str, Segment]] = []
         path = [("", self._opening)]  # the pieces that the last text began with
         for key in keys:
             *beginning, ending = json.loads(key)
             for depth, piece in enumerate(beginning, 1):
                 if depth == len(path) or path[depth][0] != piece:
-                    path[depth:] = [(piece, Span(self._tokens(piece), path[depth - 1][1], True))]
+                    path[depth:] = [(piece, Segment(self._tokens(piece), path[depth - 1][1], True))]
                     batch.append(("", path[depth][1]))
-            batch.append((key, Span(self._tokens(ending), path[len(beginning)][1])))
-            if sum(len(span.tokens) for _, span in batch) >= _TOKENS_AT_ONCE or key == keys[-1]:
+            batch.append((key, Segment(self._tokens(ending), path[len(beginning)][1])))
+            if (
+                sum(len(segment.tokens) for _, segment in batch) >= _TOKENS_AT_ONCE
+                or key == keys[-1]
+            ):
                 yield batch
                 batch = []
 
@@ -78,12 +83,12 @@ class Reader:
         encoded = self._loaded[0](text, add_special_tokens=False, split_special_tokens=True)
         return list(encoded.input_ids)
 
-    def _run(self, spans: list[Span]) -> Sequence[Any]:
-        """The states of each span's tokens."""
-        short = models.FEWEST_TOKENS - sum(len(span.tokens) for span in spans)
-        packed = [*spans, Span([0] * short)] if short > 0 else spans
+    def _run(self, segments: list[Segment]) -> Sequence[Any]:
+        """The states of each segment's tokens."""
+        short = models.FEWEST_TOKENS - sum(len(segment.tokens) for segment in segments)
+        packed = [*segments, Segment([0] * short)] if short > 0 else segments
         states = run(self._loaded[1], packed).last_hidden_state[0]
-        return states.split([len(span.tokens) for span in packed])[: len(spans)]
+        return states.split([len(segment.tokens) for segment in packed])[: len(segments)]
 
 
 @cache

@@ -101,8 +101,8 @@ class Answer:
         return tuple(inflection.stem(w) for w in self.words if w not in small) or self.words
 
     @cached_property
-    def gist(self) -> frozenset[str]:
-        """The stems without their frame: "they give a hug" and "hugging" have one gist."""
+    def content_stems(self) -> frozenset[str]:
+        """The stems without their frame: "they give a hug" and "hugging" have the same."""
         small = function_words("joiner", "filler", "frame")
         return frozenset([inflection.stem(w) for w in self.words if w not in small] or self.stems)
 

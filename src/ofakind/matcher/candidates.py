@@ -9,7 +9,7 @@ from rapidfuzz.distance import Indel
 
 from ofakind.language import spelling
 from ofakind.matcher.answer import join, parse
-from ofakind.matcher.comparison import corrected
+from ofakind.matcher.answer_pair import corrected
 from ofakind.matcher.grouping import Key, sorted_key
 from ofakind.matcher.meanings import meanings
 

@@ -12,12 +12,12 @@ from ofakind.language import models
 from ofakind.language.embeddings import Embedder, embedder
 from ofakind.language.reader import Reader, reader
 from ofakind.matcher import evidence
+from ofakind.matcher.answer_pair import AnswerPair, Evidence
 from ofakind.matcher.classifier import MATCHING, RELATIONS, Classifier
-from ofakind.matcher.comparison import Comparison, Evidence
 from ofakind.matcher.rules import description, specificity, spelling, synonym
 from ofakind.matcher.verdict import Rule, Verdict
 
-# Outside this range the light stage's word is final. experiments/matcher_tuning.py shows what
+# Outside this range the light stage's word is final. experiments/matcher/tuning.py shows what
 # each range costs in accuracy and saves in time.
 IN_DOUBT = (0.04, 0.98)
 _DIGITS = 4
@@ -53,7 +53,7 @@ class Cascade:
         with _offering_lexical():
             return self._embedder.encode(texts)
 
-    def glance(self, pairs: Sequence[Comparison]) -> list[Verdict]:
+    def glance(self, pairs: Sequence[AnswerPair]) -> list[Verdict]:
         """A verdict on each pair without the language model."""
         found = [evidence.lexical(pair) for pair in pairs]
         if self.kind == "lexical":
@@ -62,7 +62,7 @@ class Cascade:
             _add(found, evidence.similarity(pairs, self._embedder))
         return self._verdicts("light", pairs, found)
 
-    def weigh(self, pairs: Sequence[Comparison]) -> list[Verdict]:
+    def weigh(self, pairs: Sequence[AnswerPair]) -> list[Verdict]:
         """A verdict on each pair, with all the evidence that was gathered for it."""
         verdicts = self.glance(pairs)
         doubts = [at for at, v in enumerate(verdicts) if IN_DOUBT[0] < v.probability < IN_DOUBT[1]]
@@ -77,7 +77,7 @@ class Cascade:
         return verdicts
 
     def _verdicts(
-        self, name: str, pairs: Sequence[Comparison], found: Sequence[Evidence]
+        self, name: str, pairs: Sequence[AnswerPair], found: Sequence[Evidence]
     ) -> list[Verdict]:
         stage = self.classifier.stages[name]
         if unknown := set(stage.features) - found[0].keys():
@@ -126,14 +126,14 @@ def _add(found: Sequence[Evidence], more: Sequence[Evidence]) -> None:
         known.update(new)
 
 
-def _verdict(pair: Comparison, found: Evidence, chance: float, scores: list[float]) -> Verdict:
+def _verdict(pair: AnswerPair, found: Evidence, chance: float, scores: list[float]) -> Verdict:
     match = chance >= 0.5
     score = dict(zip(RELATIONS, scores, strict=True))
     relation = max((r for r in RELATIONS if (r in MATCHING) == match), key=score.__getitem__)
     return Verdict(match, True, chance, *_account(relation, pair, found), found)
 
 
-def _account(relation: str, pair: Comparison, found: Evidence) -> tuple[Rule, str]:
+def _account(relation: str, pair: AnswerPair, found: Evidence) -> tuple[Rule, str]:
     match relation:
         case "spelling":
             return Rule.SPELLING, spelling.reason(pair)

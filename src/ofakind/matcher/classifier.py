@@ -13,7 +13,8 @@ import numpy as np
 
 from ofakind.errors import InputError
 from ofakind.files import FileName, replacing
-from ofakind.matcher.comparison import Evidence
+from ofakind.formats import check_format
+from ofakind.matcher.answer_pair import Evidence
 from ofakind.resources import resource
 
 FORMAT = "ofakind matcher"
@@ -122,11 +123,7 @@ def _load(path: Path) -> Classifier:
 
 
 def _parse(arrays: Mapping[str, np.ndarray]) -> Classifier:
-    about = json.loads(arrays["about"].tobytes())
-    if about["format"] != FORMAT:
-        raise ValueError(f"its format is {about['format']!r}")
-    if about["version"] > VERSION:
-        raise ValueError(f"its version is {about['version']}; upgrade ofakind to read it")
+    about = check_format(json.loads(arrays["about"].tobytes()), FORMAT, VERSION)
 
     def weights(name: str, inputs: int | None, outputs: int | None) -> np.ndarray:
         found = arrays[name].astype(np.float64)

@@ -6,8 +6,8 @@ import numpy as np
 
 from ofakind.language import facts
 from ofakind.matcher.answer import Answer, function_words
-from ofakind.matcher.comparison import Comparison, Evidence
-from ofakind.matcher.rules.synonym import read
+from ofakind.matcher.answer_pair import AnswerPair, Evidence
+from ofakind.matcher.meanings import read
 
 _MEASURES = (
     *("fit", "best_fit", "lead", "lead_over_kin", "lag_behind_kinds"),
@@ -27,7 +27,7 @@ class Clue:
     kinds: np.ndarray  # the things that fall under them
 
 
-def clue_in(pair: Comparison) -> Clue | None:
+def clue_in(pair: AnswerPair) -> Clue | None:
     """The answer that names nothing known, if it has words enough to be a clue."""
     sides = zip(pair.corrected, read(pair), read(pair)[::-1], pair.corrected[::-1], strict=True)
     small = function_words("article", "filler", "joiner", "pointer")

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ofakind.errors import InputError
-from ofakind.matcher.comparison import Comparison
+from ofakind.matcher.answer_pair import AnswerPair
 from ofakind.matcher.verdict import Verdict
 from ofakind.plugins import load_object
 
@@ -40,7 +40,7 @@ class _Plugin:
 class CustomRule(_Plugin):
     """A rule that is given two `Answer`s, and returns a `Verdict` or passes with None."""
 
-    def decide(self, pair: Comparison) -> Verdict | None:
+    def decide(self, pair: AnswerPair) -> Verdict | None:
         """The rule's verdict. It is tried both ways round, so it need not be symmetric."""
         for a, b in ((pair.a, pair.b), (pair.b, pair.a)):
             verdict = self._call(a, b, pair.category)
@@ -58,7 +58,7 @@ class CustomMatcher(_Plugin):
         """Its name."""
         return {"kind": self.name}
 
-    def weigh(self, pairs: Sequence[Comparison]) -> list[Verdict]:
+    def weigh(self, pairs: Sequence[AnswerPair]) -> list[Verdict]:
         """Its verdict on each pair."""
         return [self._verdict(self._call(p.a.text, p.b.text, p.category)) for p in pairs]
 

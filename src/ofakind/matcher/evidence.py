@@ -8,9 +8,9 @@ from ofakind.errors import InputError
 from ofakind.language import facts
 from ofakind.language.embeddings import Embedder
 from ofakind.matcher.answer import Answer
+from ofakind.matcher.answer_pair import AnswerPair, Evidence
 from ofakind.matcher.classifier import PROBES, affine
 from ofakind.matcher.clues import clue_in, standing
-from ofakind.matcher.comparison import Comparison, Evidence
 from ofakind.matcher.rules import description, form, number, plural, specificity, spelling, synonym
 from ofakind.matcher.verdict import Verdict
 
@@ -25,7 +25,7 @@ _CLUES_AT_ONCE = 500
 _LONGEST_HEADING = 200  # characters of a category
 
 
-def decide(pair: Comparison) -> Verdict | None:
+def decide(pair: AnswerPair) -> Verdict | None:
     """The verdict of the first deciding rule that has one."""
     for rule in DECIDING_RULES:
         if (verdict := rule(pair.a, pair.b)) is not None:
@@ -33,7 +33,7 @@ def decide(pair: Comparison) -> Verdict | None:
     return None
 
 
-def lexical(pair: Comparison) -> Evidence:
+def lexical(pair: AnswerPair) -> Evidence:
     """What the weighing rules find. It needs no model."""
     found: Evidence = {}
     for rule in WEIGHING_RULES.values():
@@ -41,7 +41,7 @@ def lexical(pair: Comparison) -> Evidence:
     return found
 
 
-def similarity(pairs: Sequence[Comparison], embedder: Embedder) -> list[Evidence]:
+def similarity(pairs: Sequence[AnswerPair], embedder: Embedder) -> list[Evidence]:
     """How near the answers lie to each other and to their category."""
     texts = [
         text
@@ -69,7 +69,7 @@ def similarity(pairs: Sequence[Comparison], embedder: Embedder) -> list[Evidence
     return [near | fits for near, fits in zip(found, _clues(pairs, embedder), strict=True)]
 
 
-def _clues(pairs: Sequence[Comparison], embedder: Embedder) -> Iterator[Evidence]:
+def _clues(pairs: Sequence[AnswerPair], embedder: Embedder) -> Iterator[Evidence]:
     """How near each clue lies to the facts of the named thing, and to those of its rivals."""
     for start in range(0, len(pairs), _CLUES_AT_ONCE):
         clues = list(map(clue_in, pairs[start : start + _CLUES_AT_ONCE]))
@@ -79,7 +79,7 @@ def _clues(pairs: Sequence[Comparison], embedder: Embedder) -> Iterator[Evidence
         yield from (standing("clue_sense", c, fits[c.answer.phrase] if c else None) for c in clues)
 
 
-def reader_item(pair: Comparison) -> tuple[str, str, str]:
+def reader_item(pair: AnswerPair) -> tuple[str, str, str]:
     """What the language model is shown. The longer answer is first, as a clue precedes its name."""
     heading = pair.category[:_LONGEST_HEADING] or "Words"
     return f'{heading}: "', f'{_quoted(pair.b)}" and "', f'{_quoted(pair.a)}" -'

@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import combinations
 
 from ofakind.errors import InputError
+from ofakind.matcher.answer_pair import AnswerPair
 from ofakind.matcher.candidates import bar, candidates
 from ofakind.matcher.cascade import Cascade
-from ofakind.matcher.comparison import Comparison
 from ofakind.matcher.custom import CustomMatcher, CustomRule
 from ofakind.matcher.evidence import decide
 from ofakind.matcher.grouping import Key
@@ -16,7 +16,7 @@ from ofakind.matcher.verdict import Verdict
 
 Question = tuple[str, str, str]  # two answers, sorted, and their category
 
-# experiments/matcher_tuning.py shows how many verdicts each band leaves sure, and how many right.
+# experiments/matcher/tuning.py shows how many verdicts each band leaves sure, and how many right.
 DEFAULT_BAND = (0.05, 0.95)
 _MEMO_SIZE = 20_000
 _PAIRS_AT_ONCE = 2_000
@@ -45,10 +45,10 @@ class Judge:
         if len(self._memo) > _MEMO_SIZE:
             self._memo = {}
         memo = self._memo
-        undecided: dict[Question, Comparison] = {}
+        undecided: dict[Question, AnswerPair] = {}
         for question in questions:
             if question not in memo:
-                pair = Comparison.of(*question)
+                pair = AnswerPair.of(*question)
                 if (verdict := self._decide(pair)) is None:
                     undecided[question] = pair
                 else:
@@ -72,14 +72,14 @@ class Judge:
         keys = candidates(answers, category, None if scales.kind == "lexical" else scales.embed)
         kept = []
         for start in range(0, len(keys), _PAIRS_AT_ONCE):
-            pairs = {k: Comparison.of(*k, category) for k in keys[start : start + _PAIRS_AT_ONCE]}
+            pairs = {k: AnswerPair.of(*k, category) for k in keys[start : start + _PAIRS_AT_ONCE]}
             found = {key: v for key, pair in pairs.items() if (v := decide(pair)) is not None}
             if rest := [key for key in pairs if key not in found]:
                 found.update(zip(rest, scales.glance([pairs[key] for key in rest]), strict=True))
             kept += [key for key in pairs if found[key].probability >= least]
         return kept
 
-    def _decide(self, pair: Comparison) -> Verdict | None:
+    def _decide(self, pair: AnswerPair) -> Verdict | None:
         for custom in self._rules if pair.a.text else ():
             if (verdict := custom.decide(pair)) is not None:
                 return verdict

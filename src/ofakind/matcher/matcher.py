@@ -15,9 +15,9 @@ from ofakind.matcher.classifier import STAGES, Classifier, load_classifier
 from ofakind.matcher.custom import CustomMatcher, CustomRule
 from ofakind.matcher.grouping import Clusters, Grouping, Key, sorted_key
 from ofakind.matcher.judge import Judge
-from ofakind.matcher.precedent import Precedents
-from ofakind.matcher.rulings import Ruling, Rulings
+from ofakind.matcher.precedents import Precedents
 from ofakind.matcher.verdict import Dispute, Override, Verdict, checked_reply
+from ofakind.rulings.ruling import Ruling, Rulings
 
 RULES_VERSION = 1
 MAX_DISTINCT_ANSWERS = 50_000  # to one prompt

@@ -6,6 +6,7 @@ from functools import lru_cache
 from ofakind.language import lexicon, thesaurus
 from ofakind.language.lexicon import Link
 from ofakind.matcher.answer import Answer, function_words, parse
+from ofakind.matcher.answer_pair import AnswerPair
 
 _MOST_SENSES = 12
 _NOUN_BIAS = 2.0  # answers are mostly nouns
@@ -70,6 +71,22 @@ def meanings(answer: Answer, category: str) -> Meanings:
         keys=frozenset(map(thesaurus.key, spellings)),
         broader=frozenset().union(*map(thesaurus.broader_things, things)),
     )
+
+
+def read(pair: AnswerPair) -> tuple[Meanings, Meanings]:
+    """Each answer's meanings: as written if it is known so, or else with its spelling put right."""
+
+    def either(written: Answer, fixed: Answer) -> Meanings:
+        found = meanings(written.bare, pair.category)
+        return found if found.senses or found.things else meanings(fixed, pair.category)
+
+    return either(pair.a, pair.corrected[0]), either(pair.b, pair.corrected[1])
+
+
+def read_rest(pair: AnswerPair) -> tuple[Meanings, Meanings]:
+    """The meanings of the words in which two phrases differ."""
+    first, second = (meanings(parse(" ".join(rest)), pair.category) for rest in pair.rest)
+    return first, second
 
 
 @lru_cache(maxsize=10_000)

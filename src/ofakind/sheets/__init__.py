@@ -1,12 +1,12 @@
 """Reading, scoring and settling people's answer sheets."""
 
-from ofakind.matcher.rulings import Ruling, Rulings
-from ofakind.sheets.adjudication import Adjudication
-from ofakind.sheets.decks import load_deck
-from ofakind.sheets.disputes import export_disputes, import_disputes
-from ofakind.sheets.reading import read_sheet
-from ofakind.sheets.review import Review, SheetReview, adjudicate
-from ofakind.sheets.terminal_review import TerminalReview
+from ofakind.rulings.ruling import Ruling, Rulings
+from ofakind.sheets.layouts.reading import read_sheet
+from ofakind.sheets.review.keyboard import TerminalReview
+from ofakind.sheets.review.questions import Review, SheetReview, adjudicate
+from ofakind.sheets.review.spreadsheet import export_disputes, import_disputes
+from ofakind.sheets.scoring.adjudication import Adjudication
+from ofakind.tables.decks import load_deck
 
 __all__ = [
     "Adjudication",

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from ofakind.errors import InputError
 from ofakind.games.three_of_a_kind.decks import Deck, default_adjectives, default_categories
 from ofakind.games.three_of_a_kind.game import ROUNDS, SPACES
-from ofakind.sheets.grid import MAX_COLUMNS, MAX_ROWS
-from ofakind.sheets.names import check_distinct
 from ofakind.sheets.sheet import COLUMNS
+from ofakind.tables.grid import MAX_COLUMNS, MAX_ROWS
+from ofakind.tables.names import check_distinct
 
 Blank = tuple[list[str], list[list[object]]]  # the columns and the rows
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ofakind.sheets.grid import Row
+from ofakind.tables.grid import Row
 
 COLUMNS = ("round", "category", "adjective", "player", "answer", "chooser", "style")  # as saved
 RoundName = int | str
@@ -33,7 +33,7 @@ class Sheet:
 
 
 @dataclass(slots=True)
-class Entry:
+class RawAnswer:
     """One answer as a table gives it, before names are unified and rounds are formed."""
 
     row: Row

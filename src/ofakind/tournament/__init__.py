@@ -1,20 +1,15 @@
 """Tournaments of either game: scheduled fairly, played in isolation, stored and summed up."""
 
-from ofakind.lazy import lazy_names
+import lazy_loader
 
 # Each name loads on first use, so that a worker process starts without pandas.
-_HOMES = {
-    "Decision": "comparison",
-    "Fault": "record",
-    "Record": "record",
-    "Results": "results",
-    "Standings": "standings",
-    "Tournament": "tournament",
-    "check_bot": "check",
-    "compare": "comparison",
-    "disputes": "review",
-    "load_results": "results",
-    "load_tournament": "config",
-    "rescore": "review",
+_NAMES = {
+    "check": ["check_bot"],
+    "comparison": ["Decision", "compare"],
+    "config": ["load_tournament"],
+    "results": ["Fault", "Record", "Results", "load_results"],
+    "review": ["disputes", "rescore"],
+    "statistics.standings": ["Standings"],
+    "tournament": ["Tournament"],
 }
-__all__, __getattr__, __dir__ = lazy_names(__name__, _HOMES)
+__getattr__, __dir__, __all__ = lazy_loader.attach(__name__, submod_attrs=_NAMES)

@@ -6,14 +6,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ofakind.bots.registry import BotLike, Entry, find_bot
-from ofakind.games import three_by_three
-from ofakind.games.three_of_a_kind import game as three_of_a_kind
-from ofakind.tournament.games import Game, find_game
-from ofakind.tournament.play import Batch, Plan
-from ofakind.tournament.shipping import ship
-from ofakind.tournament.store import unpack
-from ofakind.tournament.supervisor import Crew
+from ofakind.games.protocol import needs_matcher
+from ofakind.games.registry import find_game
+from ofakind.tournament.storage.store import unpack
 from ofakind.tournament.tournament import Tournament
+from ofakind.tournament.workers.dealer import Batch, Plan
+from ofakind.tournament.workers.serialisation import serialise
+from ofakind.tournament.workers.supervisor import Crew
 
 Games = dict[int, list[dict[str, Any]]]  # each deal's stored records
 
@@ -39,10 +38,11 @@ def check_bot(bot: BotLike, game: str | None = None, *, time_limit: float | None
 def run_checks(entry: Entry, time_limit: float | None = None) -> list[Check]:
     """Play the same deals three times, at every size of table, and compare what the bot does."""
     kind = find_game(entry.cls.game)
-    matcher = f"{__name__}:same_text" if kind.matched else None
+    matcher = f"{__name__}:same_text" if needs_matcher(kind) else None
     table = [entry, replace(find_bot("random", kind.name), name="its opponent")]
     tournament = Tournament(kind.name, table=table, matcher=matcher, time_limit=time_limit)
-    checks = list(_checks(tournament.plan, tournament.time_limit, _deals(kind)))
+    deals = [(deal, (0, *[1] * (players - 1))) for deal, players in enumerate(kind.players)]
+    checks = list(_checks(tournament.plan, tournament.time_limit, deals))
     unchecked = ("legal", "reproducible", "stateless")[len(checks) :]
     return checks + [Check(name, None, "not checked") for name in unchecked]
 
@@ -50,11 +50,6 @@ def run_checks(entry: Entry, time_limit: float | None = None) -> list[Check]:
 def same_text(a: str, b: str) -> bool:
     """A matcher that is quick and needs no model, since the verdicts are not what is checked."""
     return a.casefold().split() == b.casefold().split()
-
-
-def _deals(kind: Game) -> Batch:
-    sizes = three_of_a_kind.PLAYERS if kind.matched else three_by_three.PLAYERS
-    return [(deal, (0, *[1] * (players - 1))) for deal, players in enumerate(sizes)]
 
 
 def _checks(plan: Plan, limit: float, deals: Batch) -> Iterator[Check]:
@@ -83,7 +78,7 @@ def _checks(plan: Plan, limit: float, deals: Batch) -> Iterator[Check]:
 def _play(plan: Plan, limit: float, deals: Batch, expected: Games | None = None) -> Games:
     """The deals as a new process plays them, up to a fault or a departure from `expected`."""
     games: Games = {}
-    with closing(Crew(ship(plan), limit, hash_seed=plan.ambient)) as crew:
+    with closing(Crew(serialise(plan), limit, hash_seed=plan.ambient)) as crew:
         for deal, line_up in deals:
             (played,), _ = crew.play([(deal, line_up)])
             games[deal] = unpack(played.records)

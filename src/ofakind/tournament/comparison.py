@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ofakind.bots.registry import BotLike, find_bot, games_of
+from ofakind.checks import whole
 from ofakind.errors import InputError
 from ofakind.files import FileName
-from ofakind.games.checks import whole
-from ofakind.tournament.games import find_game
+from ofakind.games.registry import find_game
 from ofakind.tournament.results import Results
 from ofakind.tournament.schedule import LineUp, rotations
 from ofakind.tournament.tournament import DEFAULT_PLAYERS, Tournament
@@ -76,7 +76,7 @@ def compare(
 
     `games` is the most to play, and `settings` are those of a `Tournament`.
     """
-    from ofakind.tournament.sequential import SequentialTest
+    from ofakind.tournament.statistics.sequential import SequentialTest
 
     kind = find_game(game or _game_of(a, b))
     rivals = [find_bot(a, kind.name), find_bot(b, kind.name)]
@@ -87,7 +87,7 @@ def compare(
     )
     if kind.cooperative(players):
         raise InputError(
-            "two players of 3 of a Kind play as a team: compare at a table of 3 or more"
+            f"{players} players of {kind.title} play as a team: compare at a larger table"
         )
     tournament = Tournament(kind.name, rivals, players=players, games=games, **settings)
     test = SequentialTest(alpha, beta, margin)

@@ -8,10 +8,12 @@ from typing import Any
 from ofakind.bots.registry import find_bot, split_names
 from ofakind.errors import InputError, suggestion
 from ofakind.files import FileName
-from ofakind.tournament.games import find_game
+from ofakind.formats import check_format
+from ofakind.games.registry import find_game
+from ofakind.text import decode
 from ofakind.tournament.tournament import Tournament
 
-VERSION = 1
+FORMAT, VERSION = "ofakind tournament", 1
 MAX_BYTES = 2**20
 _KEYS = ("game", "bots", "table", "players", "games", "seed", "time_limit", "matcher", "rulings")
 _FILES = ("rulings", "categories", "adjectives", "classifier")
@@ -37,16 +39,13 @@ def load_tournament(path: FileName, **changes: Any) -> Tournament:
 
 
 def _read(path: Path) -> dict[str, Any]:
-    from ofakind.sheets.encoding import decode
-
     if path.stat().st_size > MAX_BYTES:
         raise InputError(f"a tournament's file may hold up to {MAX_BYTES >> 20} MB")
     try:
         document = _as_keywords(tomllib.loads(decode(path.read_bytes(), str(path))))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(f"not valid TOML: {error}") from None
-    if (version := document.pop("version", VERSION)) != VERSION:
-        raise InputError(f"version {version!r} needs another ofakind; this one reads {VERSION}")
+    check_format({"format": FORMAT, "version": document.pop("version", VERSION)}, FORMAT, VERSION)
     if not isinstance(document.get("game"), str):
         raise InputError('name the game, as in game = "three-by-three"')
     return document

@@ -8,17 +8,25 @@ from typing import TYPE_CHECKING, Any
 
 from ofakind.errors import InputError
 from ofakind.files import FileName, replacing
-from ofakind.tournament import store
-from ofakind.tournament.documents import DAMAGE
-from ofakind.tournament.games import find_game
-from ofakind.tournament.record import Fault, Record
+from ofakind.formats import DAMAGE
+from ofakind.games.protocol import needs_matcher
+from ofakind.games.registry import find_game
+from ofakind.play.record import Fault, Record
 from ofakind.tournament.schedule import rotations
-from ofakind.tournament.tables import CLOSE_CALLS, TABLES, Games, Summary, TidyTable, check_format
+from ofakind.tournament.storage import store
+from ofakind.tournament.storage.tidy import (
+    CLOSE_CALLS,
+    TABLES,
+    Games,
+    Summary,
+    TidyTable,
+    check_format,
+)
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-    from ofakind.tournament.standings import Standings
+    from ofakind.tournament.statistics.standings import Standings
 
 
 class Results:
@@ -53,8 +61,8 @@ class Results:
     @cached_property
     def standings(self) -> "Standings":
         """Win rates, scores and ratings with their intervals."""
-        from ofakind.tournament.standings import Standings
-        from ofakind.tournament.tally import Tally, count_line_ups
+        from ofakind.tournament.statistics.standings import Standings
+        from ofakind.tournament.statistics.tally import Tally, count_line_ups
 
         if not self.deals:
             raise InputError(f"{self.folder}: the run holds no games yet")
@@ -120,7 +128,7 @@ class Results:
 
     def export(self, folder: FileName, format: str = "parquet") -> list[Path]:
         """Write the standings and each table as "parquet" or "csv". Returns the files."""
-        from ofakind.sheets.saving import save_table
+        from ofakind.tables.writing import save_table
 
         check_format(format)
         standings, folder = self.standings.table, Path(folder).expanduser()
@@ -133,7 +141,7 @@ class Results:
             with replacing(paths[0]) as draft:
                 standings.to_parquet(draft)
         for name, table in TABLES.items():
-            if self._kind.matched or not table.reads_rounds:
+            if needs_matcher(self._kind) or not table.reads_rounds:
                 paths.append(folder / f"{name}.{format}")
                 table.write(paths[-1], table.rows(self._games(table)))
         return paths
@@ -151,7 +159,7 @@ class Results:
             )
 
     def _games(self, table: TidyTable) -> Games:
-        if table.reads_rounds and not self._kind.matched:
+        if table.reads_rounds and not needs_matcher(self._kind):
             return
         for deal in self._index():
             records = store.read_records(self.folder, deal) if table.reads_rounds else None

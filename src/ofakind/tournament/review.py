@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 from ofakind import terminal
 from ofakind.errors import InputError
 from ofakind.files import FileName
-from ofakind.tournament import store
-from ofakind.tournament.games import find_game
-from ofakind.tournament.record import Record
-from ofakind.tournament.recorder import Recorder
+from ofakind.games.protocol import needs_matcher
+from ofakind.games.registry import find_game
+from ofakind.play.record import Record
+from ofakind.play.session import Session
 from ofakind.tournament.results import Results
 from ofakind.tournament.settings import (
     build_matcher,
@@ -19,6 +19,7 @@ from ofakind.tournament.settings import (
     matcher_keywords,
     matcher_versions,
 )
+from ofakind.tournament.storage import store
 
 if TYPE_CHECKING:
     from ofakind.matcher import Dispute
@@ -82,19 +83,19 @@ def rescore(
 
 def _merged(rulings: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """The rulings, of which a later one replaces an earlier one on the same question."""
-    from ofakind.matcher.rulings import Ruling
+    from ofakind.rulings.ruling import Ruling
 
     return list({Ruling(**ruling).question: ruling for ruling in rulings}.values())
 
 
 def _judged(record: Record, matcher: Any) -> Record:
     record.new_game()  # refuses other versions of the rules
-    recorder = Recorder(record.game, record.bots, record.seed, record.rules, matcher)
+    session = Session.deal(find_game(record.game), record.bots, record.seed, record.rules, matcher)
     for action in record.actions:
-        recorder.apply(action)
-    return recorder.record(record.fault)
+        session.submit(session.state.seat, action)
+    return session.record(record.fault)
 
 
 def _require_answers(results: Results) -> None:
-    if not find_game(results.game).matched:
+    if not needs_matcher(find_game(results.game)):
         raise InputError(f"{results.folder}: {results.game} has no answers to review or rescore")

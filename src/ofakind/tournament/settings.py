@@ -11,7 +11,7 @@ from ofakind.bots.base import Bot
 from ofakind.bots.registry import Entry, parameters_of
 from ofakind.errors import InputError, OfakindError, suggestion
 from ofakind.plugins import describe_error
-from ofakind.tournament.fingerprints import brief, digest, plain, source
+from ofakind.tournament.storage.fingerprints import brief, digest, plain, source
 
 
 def bot_settings(entry: Entry) -> dict[str, Any]:
@@ -39,7 +39,7 @@ def matcher_and_rulings(
 ) -> tuple[dict[str, Any], list[dict[str, Any]]]:
     """The matcher's keywords, and a copy of the rulings as they stand now."""
     from ofakind.matcher import Matcher
-    from ofakind.matcher.rulings import Rulings
+    from ofakind.rulings.ruling import Rulings
 
     if not isinstance(matcher, str | Mapping | None):
         raise InputError(f"matcher must be a kind's name, or keywords in a table, not {matcher!r}")
@@ -64,7 +64,7 @@ def matcher_and_rulings(
 def build_matcher(settings: Mapping[str, Any], rulings: Sequence[Mapping[str, Any]]) -> Any:
     """A matcher that asks nobody, under rulings that cannot change while it is in use."""
     from ofakind.matcher import Matcher
-    from ofakind.matcher.rulings import Ruling, Rulings
+    from ofakind.rulings.ruling import Ruling, Rulings
 
     return Matcher(**settings, rulings=Rulings.of(Ruling(**ruling) for ruling in rulings))
 

@@ -16,15 +16,13 @@ from typing import Any
 
 from ofakind import __version__, terminal
 from ofakind.bots.registry import BotLike, Entry, find_bot, parameters_of, split_names
+from ofakind.checks import whole
 from ofakind.errors import InputError
 from ofakind.files import FileName
-from ofakind.games.checks import whole
-from ofakind.tournament import store
-from ofakind.tournament.fingerprints import plain
-from ofakind.tournament.games import Rules, find_game
-from ofakind.tournament.play import Plan
+from ofakind.games.protocol import Rules, needs_matcher
+from ofakind.games.registry import find_game
+from ofakind.play.rules import complete_rules
 from ofakind.tournament.results import Results
-from ofakind.tournament.runner import Pool, default_jobs, local_pool, play_deals
 from ofakind.tournament.schedule import LineUp, Schedule, rotations
 from ofakind.tournament.settings import (
     bot_settings,
@@ -32,7 +30,11 @@ from ofakind.tournament.settings import (
     matcher_keywords,
     matcher_versions,
 )
-from ofakind.tournament.shipping import ship
+from ofakind.tournament.storage import store
+from ofakind.tournament.storage.fingerprints import plain
+from ofakind.tournament.workers.dealer import Plan
+from ofakind.tournament.workers.pool import Pool, default_jobs, local_pool, play_deals
+from ofakind.tournament.workers.serialisation import serialise
 
 DEFAULT_PLAYERS = 4
 MAX_BOTS = 50
@@ -76,7 +78,7 @@ class Tournament:
             raise InputError(f"the table seats {len(field)}, but players is {players!r}")
         players = len(field) if self._fixed else DEFAULT_PLAYERS if players is None else players
         self.game, self.players = game, whole("players", players)
-        rules = kind.complete_rules(self.players, rules or {})
+        rules = complete_rules(kind, self.players, rules or {})
         if kind.filler:
             field = _filled(field, self.players, kind.filler, game)
         entries = _distinct(field)
@@ -85,10 +87,10 @@ class Tournament:
         games = whole("games", kind.games if games is None else games, 1, MAX_GAMES)
         self.games = math.ceil(games / self.players) * self.players
         self.time_limit = _seconds(kind.time_limit if time_limit is None else time_limit)
-        if not kind.matched and (matcher or rulings is not None):
+        if not needs_matcher(kind) and (matcher or rulings is not None):
             raise InputError(f"{game} uses no matcher and no rulings")
-        judging = matcher_and_rulings(matcher, rulings) if kind.matched else ()
-        self.plan = Plan(game, rules, entries, whole("seed", seed), *judging)
+        judging = matcher_and_rulings(matcher, rulings) if needs_matcher(kind) else ()
+        self.plan = Plan(kind, rules, entries, whole("seed", seed), *judging)
 
     def __repr__(self) -> str:
         return f"<Tournament of {self.game}: {self.games:,} games for {', '.join(self.bots)}>"
@@ -134,7 +136,7 @@ class Tournament:
             "time_limit": self.time_limit,
             "versions": {
                 "ofakind": __version__,
-                "rules": find_game(self.game).rules_version,
+                "rules": plan.game.rules_version,
                 **({"matcher": matcher_versions(plan.matcher)} if plan.matcher else {}),
             },
             "matcher": plan.matcher and matcher_keywords(plan.matcher),
@@ -145,10 +147,10 @@ class Tournament:
     def _pool(self, jobs: int | None, scheduler: str | None) -> AbstractContextManager[Pool]:
         if scheduler is None:
             full = self.plan.matcher is not None and self.plan.matcher["kind"] == "full"
-            return local_pool(ship(self.plan), self.time_limit, jobs or default_jobs(full))
-        from ofakind.tournament.cluster import cluster_pool
+            return local_pool(serialise(self.plan), self.time_limit, jobs or default_jobs(full))
+        from ofakind.tournament.workers.cluster import cluster_pool
 
-        return cluster_pool(ship(self.plan), self.time_limit, scheduler)
+        return cluster_pool(serialise(self.plan), self.time_limit, scheduler)
 
     def _run(
         self, folder: Path, pool: AbstractContextManager[Pool], progress: bool, until: Enough | None

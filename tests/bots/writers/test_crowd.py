@@ -10,7 +10,7 @@ from ofakind.bots.writers.tastes import leanings
 from ofakind.games.three_of_a_kind import default_adjectives, default_categories
 from ofakind.language import lexicon, spelling, thesaurus
 from ofakind.language.vocabulary import vocabulary
-from ofakind.matcher.pairs import shipped_pairs
+from ofakind.matcher.labelled import shipped_pairs
 
 PROMPTS = list(zip(default_categories(), default_adjectives(), strict=True))
 NEAT = "typos=0,plurals=0,other_names=0"

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from ofakind import Writer
-from ofakind.bots.writers import second_opinion
+from ofakind.bots.writers import blend
 from ofakind.bots.writers.habits import after_clashes
 from ofakind.bots.writers.ranker import deck
 from ofakind.bots.writers.ranker.knowledge import shipped_boards
@@ -93,28 +93,28 @@ def test_a_real_model_has_its_say_on_a_new_prompt(seated):
 
 def test_the_models_own_answers_join_the_candidates_unless_they_echo_the_prompt():
     heard = Completions({"a Fresnel lens": 0.6, "Fresnel lenses": 0.2, "brightest": 0.1, "-": 0.1})
-    found = second_opinion.opinions(ranker(), *NEW, heard)
+    found = blend.proposals(ranker(), *NEW, heard)
     assert not {"brightest", "-", "Fresnel lenses"} & set(found.answers)
-    shares = second_opinion.shipped_blend().shares(found.features)
+    shares = blend.shipped_blend().shares(found.features)
     assert "Fresnel lens" in [found.answers[place] for place in np.argsort(-shares)[:5]]
 
 
 def test_the_blend_learns_to_trust_a_model_that_is_right(monkeypatch):
     boards = shipped_boards()[:200] + shipped_boards()[200::20]
     truth = {(board.category, board.adjective): board.shares for board in boards}
-    monkeypatch.setattr(second_opinion, "_LESSONS", 12)
-    monkeypatch.setattr(second_opinion, "ask", lambda ps, _: [Completions(truth[p]) for p in ps])
-    blend = second_opinion.fit_blend(boards, Network.load(PATH), "")
-    found = second_opinion.opinions(ranker(), *NEW, Completions({"foghorn": 0.5}))
+    monkeypatch.setattr(blend, "_LESSONS", 12)
+    monkeypatch.setattr(blend, "ask", lambda ps, _: [Completions(truth[p]) for p in ps])
+    fitted = blend.fit_blend(boards, Network.load(PATH), "")
+    found = blend.proposals(ranker(), *NEW, Completions({"foghorn": 0.5}))
     assert ranker().forecast(*NEW).answers[0] != "foghorn"
-    assert found.answers[blend.shares(found.features).argmax()] == "foghorn"
+    assert found.answers[fitted.shares(found.features).argmax()] == "foghorn"
 
 
 def test_the_wordings_of_one_answer_support_each_other():
     def chances(*others):
         heard = Completions({"polish the lens": 0.1} | dict.fromkeys(others, 0.1))
-        found = second_opinion.opinions(ranker(), "Lighthouse Duties", "Dullest", heard)
-        shares = second_opinion.shipped_blend().shares(found.features)
+        found = blend.proposals(ranker(), "Lighthouse Duties", "Dullest", heard)
+        shares = blend.shipped_blend().shares(found.features)
         return shares[found.answers.index("polish the lens")]
 
     assert chances("polishing the lens", "lens polishing") > 1.2 * chances("rowing", "logbook")

@@ -10,8 +10,9 @@ from numba import njit
 
 from ofakind import InputError, ThreeByThree
 from ofakind.bots.seekers import MemorySeeker
+from ofakind.bots.seekers.compiled import batch
 from ofakind.games.three_by_three import PLAYERS, Vote, simulate
-from ofakind.games.three_by_three.kernel import players, rules
+from ofakind.games.three_by_three.kernel import rules
 
 
 @njit
@@ -21,7 +22,7 @@ def step(tables, code):
         rules.deal(tables[0])
     else:
         rules.apply(tables[0], code)
-    return rules.legal_actions(tables[0]), players.memory_choices(tables[0])
+    return rules.legal_actions(tables[0]), batch.memory_choices(tables[0])
 
 
 def bits(numbers):

@@ -3,9 +3,9 @@
 import numpy as np
 
 from ofakind.bots.seekers.base import Seeker
-from ofakind.bots.seekers.beliefs import MAX_DEALS, Beliefs
-from ofakind.bots.seekers.outlook import Outlook
-from ofakind.games.checks import chance, whole
+from ofakind.bots.seekers.inference import MAX_DEALS, Beliefs
+from ofakind.bots.seekers.odds import RevealOdds
+from ofakind.checks import probability, whole
 from ofakind.games.three_by_three import CardsAdded, Event, Reveal, SetTaken, ThreeByThree, View
 
 PATIENCE = 2  # rounds in which the table learns nothing, before a seeker stops holding back
@@ -23,16 +23,16 @@ class BeliefSeeker(Seeker):
 
     def __init__(self, deals: int = 1500, hide: float = 0.0, doubt: float = 0.25) -> None:
         self.deals = whole("deals", deals, 1, MAX_DEALS)
-        self.hide, self.doubt = chance("hide", hide), chance("doubt", doubt)
+        self.hide, self.doubt = probability("hide", hide), probability("doubt", doubt)
 
     def prepare(self) -> None:
         view = ThreeByThree(2, seed=0).view()
-        Outlook(view, Beliefs(2).deals(view, 1, seed=0))
+        RevealOdds(view, Beliefs(2).deals(view, 1, seed=0))
 
     def reset(self) -> None:
         self.beliefs = Beliefs(self.players)
         self.patient = True
-        self._outlook: Outlook | None = None
+        self._odds: RevealOdds | None = None
 
     def observe(self, event: Event) -> None:
         self.beliefs.observe(event)
@@ -42,26 +42,26 @@ class BeliefSeeker(Seeker):
             self.patient = False
 
     def reveal(self, view: View) -> Reveal:
-        outlook = self.outlook(view)
-        best = max(outlook.chances.values())
-        if view.shown and best < self.hide and self.patient and outlook.public:
-            return self.rng.choice(outlook.public)
+        odds = self.odds(view)
+        best = max(odds.chances.values())
+        if view.shown and best < self.hide and self.patient and odds.public:
+            return self.rng.choice(odds.public)
         if not best:
-            asks = [reveal for reveal in outlook.unknown if reveal.seat is not None]
-            return self.rng.choice(asks or outlook.unknown or view.reveals)
-        return max(outlook.worth, key=outlook.worth.__getitem__)
+            asks = [reveal for reveal in odds.unknown if reveal.seat is not None]
+            return self.rng.choice(asks or odds.unknown or view.reveals)
+        return max(odds.worth, key=odds.worth.__getitem__)
 
     def vote(self, view: View) -> bool:
-        return self.outlook(view).reachable <= self.doubt
+        return self.odds(view).reachable <= self.doubt
 
     def propose(self, view: View) -> bool:
         return self.vote(view)
 
-    def outlook(self, view: View) -> Outlook:
+    def odds(self, view: View) -> RevealOdds:
         """What each reveal offers. It is worked out once for a view."""
-        if self._outlook is None or self._outlook.view != view:
-            self._outlook = Outlook(view, self.sample(view, self.deals))
-        return self._outlook
+        if self._odds is None or self._odds.view != view:
+            self._odds = RevealOdds(view, self.sample(view, self.deals))
+        return self._odds
 
     def sample(self, view: View, count: int) -> np.ndarray:
         """Kernel tables dealt from this seeker's beliefs."""

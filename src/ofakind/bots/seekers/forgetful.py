@@ -1,7 +1,7 @@
 """A seeker with a person's memory."""
 
-from ofakind.bots.seekers.memories import FallibleMemory, Memory, check_faults
 from ofakind.bots.seekers.memory import MemorySeeker, known_set
+from ofakind.bots.seekers.recall import FallibleMemory, Memory, check_faults
 from ofakind.errors import InputError, suggestion
 from ofakind.games.three_by_three import CardsAdded, Event, Missed, SetTaken, View
 

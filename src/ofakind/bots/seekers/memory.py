@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from ofakind.bots.seekers.base import Seeker
-from ofakind.bots.seekers.memories import Memory
+from ofakind.bots.seekers.recall import Memory
 from ofakind.games.three_by_three import LEVI, Event, Place, Reveal, View
 from ofakind.games.three_by_three.tribes import COPIES
 

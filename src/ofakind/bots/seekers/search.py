@@ -5,12 +5,12 @@ import math
 import numpy as np
 
 from ofakind.bots.seekers.belief import BeliefSeeker
-from ofakind.bots.seekers.beliefs import MAX_DEALS
+from ofakind.bots.seekers.inference import MAX_DEALS
 from ofakind.bots.seekers.tells import Tells
-from ofakind.games.checks import whole
+from ofakind.checks import whole
 from ofakind.games.three_by_three import Reveal, ThreeByThree, View
 
-# `python experiments/seeker_tuning.py` tries other values.
+# `python -m experiments.seekers.tuning` tries other values.
 HORIZON = 8  # turns played out after a reveal: later ones cost time and add mostly noise
 HEAD_START = 150  # wins credited for a sure set, so that early noise does not drop good reveals
 
@@ -47,14 +47,14 @@ class SearchSeeker(BeliefSeeker):
 
     def reveal(self, view: View) -> Reveal:
         """Successive halving: the reveals share a batch of deals, and the worse half drop out."""
-        from ofakind.games.three_by_three.kernel.planning import wins_after_reveals
+        from ofakind.bots.seekers.compiled.planning import wins_after_reveals
 
-        outlook = self.outlook(view)
-        if not self.patient or (view.shown and max(outlook.chances.values()) > _SURE):
+        odds = self.odds(view)
+        if not self.patient or (view.shown and max(odds.chances.values()) > _SURE):
             return super().reveal(view)
-        plan = outlook.plan()
-        misses = [r for r in outlook.public if view.shown and not outlook.chances[r]]  # all alike
-        wins = {r: HEAD_START * worth for r, worth in outlook.worth.items() if r not in misses[1:]}
+        plan = odds.plan()
+        misses = [r for r in odds.public if view.shown and not odds.chances[r]]  # all alike
+        wins = {r: HEAD_START * worth for r, worth in odds.worth.items() if r not in misses[1:]}
         tables, positions = self._deal(view)  # not those behind the plan, which would flatter it
         rounds, played = math.ceil(math.log2(len(wins))), 0
         while len(wins) > 1:
@@ -68,7 +68,7 @@ class SearchSeeker(BeliefSeeker):
         return next(iter(wins))
 
     def vote(self, view: View) -> bool:
-        from ofakind.games.three_by_three.kernel.planning import gain_from_cards
+        from ofakind.bots.seekers.compiled.planning import gain_from_cards
 
         count = self.simulations // _VOTE_SHARE
         if not self.patient or not count:
@@ -80,11 +80,11 @@ class SearchSeeker(BeliefSeeker):
         return gain_from_cards(self._deal(view)[1], count, view.seat) > least
 
     def propose(self, view: View) -> bool:
-        return self.outlook(view).reachable <= _WORTH_ASKING and self.vote(view)
+        return self.odds(view).reachable <= _WORTH_ASKING and self.vote(view)
 
     def _deal(self, view: View) -> tuple[np.ndarray, np.ndarray]:
         """Tables to play out, and their positions."""
-        from ofakind.games.three_by_three.kernel.positions import positions_of
+        from ofakind.bots.seekers.compiled.positions import positions_of
 
         tables = self.sample(view, math.ceil(self.simulations / _GAMES_A_DEAL))
         return tables, positions_of(tables)

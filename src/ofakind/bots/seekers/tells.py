@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ofakind.bots.seekers.beliefs import Beliefs
-from ofakind.bots.seekers.memories import Memory
+from ofakind.bots.seekers.hands import HAND_CARDS, HAND_COUNTS
+from ofakind.bots.seekers.inference import Beliefs
+from ofakind.bots.seekers.recall import Memory
 from ofakind.games.three_by_three import TRIBES, Event, Proposed, SetTaken, Shown, Voted
-from ofakind.games.three_by_three.hands import HAND_CARDS, HAND_COUNTS
 from ofakind.games.three_by_three.tribes import COPIES
 from ofakind.games.three_by_three.views import HAND_SIZE
 

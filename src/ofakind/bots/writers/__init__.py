@@ -1,12 +1,12 @@
 """Bots that play 3 of a Kind."""
 
-from ofakind.bots.writers.base import Writer
-from ofakind.bots.writers.chance import RandomWriter
+from ofakind.bots.writers.base import Writer, play
 from ofakind.bots.writers.crowd import CrowdWriter
 from ofakind.bots.writers.embedding import EmbeddingWriter
 from ofakind.bots.writers.focal import FocalWriter
 from ofakind.bots.writers.forecast import Candidate, Forecast
 from ofakind.bots.writers.llm import LanguageModelWriter
+from ofakind.bots.writers.random import RandomWriter
 from ofakind.bots.writers.survey import SurveyWriter
 
 __all__ = [
@@ -19,4 +19,5 @@ __all__ = [
     "RandomWriter",
     "SurveyWriter",
     "Writer",
+    "play",
 ]

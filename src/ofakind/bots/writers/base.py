@@ -2,15 +2,26 @@
 
 from collections.abc import Sequence
 
-from ofakind.bots.base import Bot
+from ofakind.bots.base import Bot, check_seated
 from ofakind.bots.writers.forecast import Candidate
-from ofakind.games.three_of_a_kind import Action, Choose, Phase, RankStyle, View, Write
+from ofakind.errors import InputError
+from ofakind.games.three_of_a_kind import (
+    Action,
+    Choose,
+    Phase,
+    RankStyle,
+    ThreeOfAKind,
+    View,
+    Write,
+)
+from ofakind.games.three_of_a_kind.definition import THREE_OF_A_KIND
+from ofakind.play.session import play_out
 
 
 class Writer(Bot):
     """A 3 of a Kind player. Override `answer`; the other choices are random by default."""
 
-    game = "three-of-a-kind"
+    game = THREE_OF_A_KIND.name
 
     def answer(self, category: str, adjective: str) -> str:
         """The answer to one prompt."""
@@ -51,3 +62,11 @@ class Writer(Bot):
                 return Write((answers,) if isinstance(answers, str) else tuple(answers))
             case _:
                 return self.rank_style(view)
+
+
+def play(game: ThreeOfAKind, writers: Sequence[Writer], seed: int = 0) -> ThreeOfAKind:
+    """Seat the writers at a new game, in order, and return it played to its end."""
+    check_seated(writers, Writer, "CrowdWriter()")
+    if game.history or game.phase is not Phase.CATEGORY:
+        raise InputError("writers must watch a game from its start, and this one has begun")
+    return play_out(THREE_OF_A_KIND, game, writers, seed)

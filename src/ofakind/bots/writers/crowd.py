@@ -9,11 +9,11 @@ from ofakind.bots.writers import slips
 from ofakind.bots.writers.informed import InformedWriter, in_range
 from ofakind.bots.writers.ranker.names import names_of, recognise
 from ofakind.bots.writers.tastes import leanings, poles
-from ofakind.games.checks import chance
+from ofakind.checks import probability
 from ofakind.games.three_of_a_kind import RankStyle, View
 
 # At this temperature two of them agree as often as two people in real surveys.
-# Fitted by experiments/writer_crowd_fit.py.
+# Fitted by experiments/writers/crowd_fit.py.
 TEMPERATURE = 0.67
 
 
@@ -37,9 +37,9 @@ class CrowdWriter(InformedWriter):
     ) -> None:
         self.temperature = in_range("temperature", temperature, 0.01)
         self.taste = in_range("taste", taste, 0, 100)
-        self.typos = chance("typos", typos)
-        self.plurals = chance("plurals", plurals)
-        self.other_names = chance("other_names", other_names)
+        self.typos = probability("typos", typos)
+        self.plurals = probability("plurals", plurals)
+        self.other_names = probability("other_names", other_names)
 
     def prepare(self) -> None:
         super().prepare()

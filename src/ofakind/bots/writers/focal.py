@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from ofakind.bots.writers.blend import ask, blended, is_familiar, model_name
 from ofakind.bots.writers.forecast import Forecast, assign
 from ofakind.bots.writers.habits import Habits, after_clashes
 from ofakind.bots.writers.informed import InformedWriter
 from ofakind.bots.writers.ranker import deck
-from ofakind.bots.writers.second_opinion import ask, blended, is_familiar, model_name
 from ofakind.bots.writers.tastes import leanings
 from ofakind.errors import InputError, suggestion
 from ofakind.games.three_of_a_kind import Event, Round, View

@@ -10,8 +10,8 @@ from ofakind.bots.writers.forecast import Candidate
 from ofakind.bots.writers.informed import InformedWriter, in_range
 from ofakind.bots.writers.ranker.wording import answer_key, question
 from ofakind.bots.writers.replies import extract_answer
+from ofakind.checks import whole
 from ofakind.errors import InputError
-from ofakind.games.checks import whole
 from ofakind.games.three_of_a_kind import View
 from ofakind.language import models
 from ofakind.language.cache import DiskCache

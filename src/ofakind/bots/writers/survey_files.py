@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from ofakind.limits import MAX_ANSWER_LENGTH
-from ofakind.sheets.grid import Converted, Row
-from ofakind.sheets.table import Table, read_table
+from ofakind.tables.grid import Converted, Row
+from ofakind.tables.reading import Table, read_table
 
 _FIELDS = ("category", "adjective", "prompt", "answer", "count")
 _COUNT = re.compile(

@@ -7,10 +7,10 @@ from ofakind.errors import InputError
 from ofakind.explore.replay import verdicts
 from ofakind.files import destination
 from ofakind.matcher import Rule
-from ofakind.matcher.rulings import DEFAULT_FILE, Ruling, Rulings
-from ofakind.sheets.saving import check_destination, save_table
+from ofakind.play.record import Record
+from ofakind.rulings.ruling import DEFAULT_FILE, Ruling, Rulings
 from ofakind.sheets.sheet import COLUMNS
-from ofakind.tournament.record import Record
+from ofakind.tables.writing import check_destination, save_table
 
 THE_TABLE = "the table"  # who made a ruling during a game
 

@@ -9,6 +9,7 @@ from ofakind.explore.play.drawing import draw_scene
 from ofakind.explore.play.host import Host
 from ofakind.explore.play.screen import Screen
 from ofakind.explore.replay import Scene, scenes_after, slot_name
+from ofakind.games.protocol import Rules
 from ofakind.games.three_by_three import (
     LEVI,
     Action,
@@ -18,18 +19,19 @@ from ofakind.games.three_by_three import (
     Propose,
     Reveal,
     SetTaken,
+    ThreeByThree,
     View,
     Vote,
     Voted,
 )
-from ofakind.tournament.games import THREE_BY_THREE, Rules
-from ofakind.tournament.recorder import Recorder
+from ofakind.games.three_by_three.definition import THREE_BY_THREE
+from ofakind.play.session import Session
 
 _PEEK = "hand"
 _AIM = f"Show three alike in one turn for a set. Three sets win, or Levi's ({LEVI}) alone."
 
 
-class SeekingHost(Host):
+class SeekingHost(Host[ThreeByThree]):
     """Cards stay on the screen until their turn ends, and are then for people to remember.
 
     One person's hand is always face up. Several people each look at theirs when they ask to.
@@ -39,13 +41,14 @@ class SeekingHost(Host):
         self, screen: Screen, names: Sequence[str], bots: Mapping[int, Bot], seed: int, rules: Rules
     ) -> None:
         super().__init__(screen, names, bots)
-        self.recorder = Recorder(THREE_BY_THREE.name, names, seed, rules)
+        self.session = Session.deal(THREE_BY_THREE, names, seed, rules)
+        self._scene = Scene.of(self.session.state)  # before the next action
         self._alone = len(self.people) == 1
         self._told: list[str] = []  # this turn
 
     def ask(self, view: View) -> Action:
         while True:
-            self._draw(Scene.of(self.recorder.game))
+            self._draw(self._scene)
             self.screen.say("", *self._help(view))
             prompt = (
                 f"{self.names[view.seat]}, your {'vote' if view.phase is Phase.VOTE else 'move'}"
@@ -54,10 +57,9 @@ class SeekingHost(Host):
                 return action
             self._peek(view.seat)
 
-    def apply(self, action: Action) -> Sequence[Event]:
-        game = self.recorder.game
-        before, events = Scene.of(game), self.recorder.apply(action)
-        scenes = scenes_after(before, events, game, self.names)
+    def show(self, events: Sequence[Event]) -> None:
+        scenes = scenes_after(self._scene, events, self.session.state, self.names)
+        self._scene = Scene.of(self.session.state)
         if isinstance(events[0], Voted) and len(events) == 1:
             self._told[-1] += f" {scenes[0].text}"
         else:
@@ -67,7 +69,6 @@ class SeekingHost(Host):
             self._told = []
             self.screen.say("")
             self.screen.wait("Press Enter to end the turn")
-        return events
 
     def _draw(self, scene: Scene) -> None:
         open_hands = self.people if self._alone else ()
@@ -75,7 +76,7 @@ class SeekingHost(Host):
 
     def _peek(self, seat: int) -> None:
         self.screen.wait(f"Press Enter when only {self.names[seat]} is looking")
-        self.screen.show(draw_scene(Scene.of(self.recorder.game), self.names, [seat]))
+        self.screen.show(draw_scene(self._scene, self.names, [seat]))
         self.screen.wait("Press Enter to hide your hand")
 
     def _help(self, view: View) -> list[str]:

@@ -11,6 +11,7 @@ from ofakind.explore.play.host import Host
 from ofakind.explore.play.saving import THE_TABLE
 from ofakind.explore.play.screen import Screen, line
 from ofakind.explore.replay import showings
+from ofakind.games.protocol import Rules
 from ofakind.games.three_of_a_kind import (
     Action,
     Choose,
@@ -18,20 +19,20 @@ from ofakind.games.three_of_a_kind import (
     Phase,
     RankStyle,
     Round,
+    ThreeOfAKind,
     View,
     Write,
 )
+from ofakind.games.three_of_a_kind.definition import THREE_OF_A_KIND
 from ofakind.games.three_of_a_kind.scoring import repeated_spaces
 from ofakind.limits import check_answer
 from ofakind.matcher import Dispute, Matcher
-from ofakind.matcher.rulings import Ruling
-from ofakind.sheets import wording
-from ofakind.sheets.terminal_review import ANSWERS, MEANINGS
-from ofakind.tournament.games import THREE_OF_A_KIND, Rules
-from ofakind.tournament.recorder import Recorder
+from ofakind.play.session import Session
+from ofakind.sheets.review.keyboard import ANSWERS, MEANINGS
+from ofakind.sheets.scoring import wording
 
 
-class WritingHost(Host):
+class WritingHost(Host[ThreeOfAKind]):
     """People take the keyboard in turn. No answer is seen, or ruled on, until all are in."""
 
     def __init__(
@@ -44,10 +45,8 @@ class WritingHost(Host):
         matcher: Mapping[str, Any],
     ) -> None:
         super().__init__(screen, names, bots)
-        self._matcher = Matcher(**matcher, override=self._ask_the_table)
-        self.recorder = Recorder(THREE_OF_A_KIND.name, names, seed, rules, self._matcher)
-        self._all_in = False
-        self._put_to_the_table: set[frozenset[str]] = set()
+        self._matcher = Matcher(**matcher)
+        self.session = Session.deal(THREE_OF_A_KIND, names, seed, rules, self._matcher, waits=True)
 
     def prepare(self, seed: int) -> None:
         self._matcher.describe()  # fetches its models, or fails, while there is nothing to lose
@@ -62,23 +61,22 @@ class WritingHost(Host):
         prompt = f"{self.names[view.seat]}, choose the {view.phase}"
         return Choose(view.cards[self.screen.pick(prompt, view.cards)])
 
-    def apply(self, action: Action) -> Sequence[Event]:
-        view = self.recorder.game.view()
-        self._all_in = view.phase is Phase.WRITE and view.seat == view.players - 1
-        if self._all_in:
-            self._head(view, "All the answers are in. Comparing them…")
-        events = self.recorder.apply(action)
-        self._all_in = False
+    def show(self, events: Sequence[Event]) -> None:
+        if hearing := self.session.hearing:
+            self._head(self.session.view(0), "All the answers are in. Comparing them…")
+            while (hearing.heard or hearing.compare()) and (calls := hearing.close_calls):
+                hearing.rule(calls[0].a, calls[0].b, self._ask_the_table(calls[0]), THE_TABLE)
+            with self._blaming():
+                events = self.session.settle()
         if events and isinstance(events[0], Round):
-            for showing in list(showings(self.recorder.record()))[-len(events[0].comparisons) :]:
+            for showing in list(showings(self.session.record()))[-len(events[0].comparisons) :]:
                 self.screen.show(draw_showing(showing, self.names), "")
                 self.screen.wait()
-        return events
 
     def _head(self, view: View, *lines: str) -> None:
         """A fresh screen with the round, the scores and the cards that are face up."""
         title = (
-            f"Round {view.round} of {self.recorder.game.rounds}. {self.names[view.dealer]} deals."
+            f"Round {view.round} of {self.session.state.rounds}. {self.names[view.dealer]} deals."
         )
         cards = [f"Category: {view.category}"] * bool(view.category)
         cards += [f"Adjectives: {', '.join(view.adjectives)}"] * bool(view.adjectives)
@@ -124,12 +122,7 @@ class WritingHost(Host):
             reason = f"the choice of {name}"
         return RankStyle(tuple(sorted(answers, key=lambda seat: seat != best)), reason)
 
-    def _ask_the_table(self, dispute: Dispute) -> None:
-        """Makes the ruling itself, since an override's answer is put down to the logged-in user."""
-        pair = frozenset((dispute.a, dispute.b))
-        if not self._all_in or pair in self._put_to_the_table:
-            return
-        self._put_to_the_table.add(pair)
+    def _ask_the_table(self, dispute: Dispute) -> bool | None:
         self.screen.show(
             line(f"A close call for the table: {wording.prompt_of(dispute)}", "bold"),
             *([] if dispute.adjective else ["One player wrote both, and a repeat is void."]),
@@ -139,5 +132,4 @@ class WritingHost(Host):
             "",
         )
         prompt = "[s]ame, [d]ifferent, or s[k]ip to let the matcher decide"
-        if (same := MEANINGS.get(self.screen.choose(prompt, ANSWERS))) is not None:
-            self._matcher.rulings.add(Ruling(dispute.a, dispute.b, same, by=THE_TABLE))
+        return MEANINGS.get(self.screen.choose(prompt, ANSWERS))

@@ -11,7 +11,7 @@ from ofakind.errors import InputError, suggestion
 from ofakind.explore.plots import style
 from ofakind.explore.plots.estimates import plot_intervals
 from ofakind.tournament.results import Results
-from ofakind.tournament.standings import Standings
+from ofakind.tournament.statistics.standings import Standings
 
 _PREFIXES = {"win_rate": "", "mean_score": "score_", "rating": "rating_"}  # of `low` and `high`
 _MOST_WITH_FIGURES = 10  # bots in a grid; with more, the cells are too small for text

@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 
 from ofakind.explore.plots import standings as plots
 from ofakind.explore.plots.style import height_for
-from ofakind.tournament.games import THREE_OF_A_KIND
+from ofakind.games.three_of_a_kind.definition import THREE_OF_A_KIND
 from ofakind.tournament.results import Results
 
 _WIDTH = 4.5  # inches

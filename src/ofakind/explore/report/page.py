@@ -17,17 +17,16 @@ from ofakind.explore.replay import load_game
 from ofakind.explore.report.replays import replay_json, to_script, within_budget
 from ofakind.explore.report.selection import select
 from ofakind.files import FileName, destination, replacing
+from ofakind.games.protocol import needs_matcher
+from ofakind.games.registry import find_game
 from ofakind.games.three_by_three import LEVI, TRIBES, tribe
+from ofakind.play.record import Record
 from ofakind.terminal import counted, printable
-from ofakind.tournament import display
-from ofakind.tournament.games import THREE_BY_THREE, THREE_OF_A_KIND
-from ofakind.tournament.record import Record
 from ofakind.tournament.results import Results
 
 MOST_CLOSE_CALLS = 100
 MOST_ROWS = 100  # of the 2-player challenge's pairs
 _LONGEST_TEXT = 600  # characters of a name, a cause or a reason
-_TITLES = {THREE_BY_THREE.name: "Three-by-Three", THREE_OF_A_KIND.name: "3 of a Kind"}
 
 
 def write_report(
@@ -50,7 +49,7 @@ def write_report(
         raise InputError("one game's report takes a file name, and no numbers of games")
     else:
         path, content = _destination(path), {"replays": [replay_json(source)]}
-    page = _render(title=_TITLES[source.game], **content)
+    page = _render(title=find_game(source.game).title, **content)
     with replacing(path) as draft:
         draft.write_text(page, "utf-8", newline="\n")
     return path
@@ -71,12 +70,12 @@ def _run(results: Results, games: list[int]) -> dict[str, Any]:
         "replays": within_budget(results.record, games, [*selection.games, *shown["game"][:5]]),
         "results": results,
         "standings": standings,
-        "headline": display.headline(standings),
-        "tables": [(n, t.loc[:, (t != "").any()]) for n, t in display.main_tables(standings)],
+        "headline": standings.printout().headline,
+        "tables": [(n, t.loc[:, (t != "").any()]) for n, t in standings.printout().tables],
         "most_rows": MOST_ROWS,
         "pictures": list(pictures(results)),
         "faults": selection.faults,
-        "matched": results.game == THREE_OF_A_KIND.name,
+        "has_answers": needs_matcher(find_game(results.game)),
         "close_calls": list(shown.itertuples()),
         "close_call_count": len(calls),
         "settings": _settings(results.settings),

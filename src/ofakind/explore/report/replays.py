@@ -6,9 +6,9 @@ from dataclasses import asdict
 from typing import Any
 
 from ofakind.explore.replay import Layout, ending, scenes, showings
+from ofakind.games.three_by_three.definition import THREE_BY_THREE
+from ofakind.play.record import Record
 from ofakind.terminal import printable
-from ofakind.tournament.games import THREE_BY_THREE
-from ofakind.tournament.record import Record
 
 MOST_REPLAYS = 60
 MOST_BYTES = 2_000_000  # of the replays that were not asked for

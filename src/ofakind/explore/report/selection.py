@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from ofakind.tournament.results import Results
-from ofakind.tournament.tables import Summary
+from ofakind.tournament.storage.tidy import Summary
 
 MOST_FAULTS = 50  # causes that are listed
 _FIRST_GAMES = 12

@@ -1,5 +1,7 @@
 """Three-by-Three: find three sets of three tribe cards, or the three cards of Levi."""
 
+import lazy_loader
+
 from ofakind.games.three_by_three.actions import (
     ACTIONS,
     Action,
@@ -10,7 +12,6 @@ from ofakind.games.three_by_three.actions import (
     decode_actions,
     encode_actions,
 )
-from ofakind.games.three_by_three.batch import simulate
 from ofakind.games.three_by_three.events import (
     CardsAdded,
     Event,
@@ -57,4 +58,9 @@ __all__ = [
     "encode_actions",
     "simulate",
     "tribe",
+]
+
+# `simulate` plays the bots' strategy, so it lives with them. This is its public name.
+__getattr__ = lazy_loader.attach("ofakind.bots.seekers", submod_attrs={"simulation": ["simulate"]})[
+    0
 ]

@@ -7,8 +7,8 @@ from enum import StrEnum
 from string import ascii_letters
 from typing import Any
 
+from ofakind.checks import among
 from ofakind.errors import IllegalAction, InputError
-from ofakind.games.checks import among
 
 MAX_PLAYERS = 6
 MAX_SLOTS = 33  # two players, with the whole pile added to the matrix

@@ -1,14 +1,11 @@
 """The table of cards as text, and as HTML that needs no style sheet."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass
 from html import escape
-from typing import TYPE_CHECKING
 
 from ofakind.games.three_by_three.events import Place
 from ofakind.games.three_by_three.tribes import LEVI, tribe
-
-if TYPE_CHECKING:
-    from ofakind.games.three_by_three.views import View
 
 _CARD = (
     "display:inline-block;box-sizing:border-box;width:54px;height:58px;margin:2px;padding-top:8px;"
@@ -21,43 +18,44 @@ _DOWN_BORDER, _OUT_BORDER = "1px solid #777", "3px solid #d55e00"
 _FACE, _LEVI_FACE = "#ffffff", "#f0e442"
 
 
-def table_html(view: "View", faces: Mapping[Place, int], you: int | None = None) -> str:
-    """The hands and the matrix, with only the given faces up. Cards that are out are ringed."""
-    out = {shown.place for shown in view.shown}
+@dataclass(frozen=True)
+class Drawing:
+    """The hands and the matrix, with only the given `faces` up. Cards that are `out` are ringed."""
 
-    def card(place: Place) -> str:
-        return _face(faces[place], place in out) if place in faces else _blank(_BACK)
+    status: str
+    hands: Sequence[tuple[str, int]]  # each one's label and size
+    matrix: Sequence[bool]
+    faces: Mapping[Place, int]
+    out: Container[Place]
 
-    hands = "".join(
-        f"<div>{''.join(card(Place(seat, position)) for position in range(size))}"
-        f" {escape(_label(view, seat, you))}</div>"
-        for seat, size in enumerate(view.hand_sizes)
-    )
-    matrix = "".join(
-        card(Place(None, slot)) if filled else _blank(_HOLE)
-        for slot, filled in enumerate(view.matrix)
-    )
-    return (
-        f'<div style="font-family:sans-serif;font-size:13px"><p>{escape(_status(view))}</p>'
-        '<div style="display:flex;flex-wrap:wrap;gap:8px 32px;align-items:start">'
-        f'<div style="display:grid;grid-template-columns:repeat(3,58px)">{matrix}</div>'
-        f"<div>{hands}</div></div></div>"
-    )
-
-
-def table_text(view: "View", faces: Mapping[Place, int]) -> str:
-    """The hands and the matrix, with only the given faces up."""
-
-    def row(seat: int | None, cards: Iterable[object]) -> str:
-        return " ".join(
-            f"{faces.get(Place(seat, i), '#') if card else '.':>2}" for i, card in enumerate(cards)
+    def html(self) -> str:
+        """The table for a notebook."""
+        hands = "".join(
+            f"<div>{''.join(self._card(Place(seat, position)) for position in range(size))}"
+            f" {escape(label)}</div>"
+            for seat, (label, size) in enumerate(self.hands)
+        )
+        matrix = "".join(
+            self._card(Place(None, slot)) if filled else _blank(_HOLE)
+            for slot, filled in enumerate(self.matrix)
+        )
+        return (
+            f'<div style="font-family:sans-serif;font-size:13px"><p>{escape(self.status)}</p>'
+            '<div style="display:flex;flex-wrap:wrap;gap:8px 32px;align-items:start">'
+            f'<div style="display:grid;grid-template-columns:repeat(3,58px)">{matrix}</div>'
+            f"<div>{hands}</div></div></div>"
         )
 
-    hands = [
-        f"{row(seat, [True] * size):8}  {_label(view, seat, None)}"
-        for seat, size in enumerate(view.hand_sizes)
-    ]
-    return "\n".join([_status(view), *hands, f"{row(None, view.matrix)}  Matrix"])
+    def __str__(self) -> str:
+        hands = [f"{self._row(s, [True] * n):8}  {name}" for s, (name, n) in enumerate(self.hands)]
+        return "\n".join([self.status, *hands, f"{self._row(None, self.matrix)}  Matrix"])
+
+    def _card(self, place: Place) -> str:
+        return _face(self.faces[place], place in self.out) if place in self.faces else _blank(_BACK)
+
+    def _row(self, seat: int | None, filled: Sequence[bool]) -> str:
+        shown = (self.faces.get(Place(seat, i), "#") if f else "." for i, f in enumerate(filled))
+        return " ".join(f"{card:>2}" for card in shown)
 
 
 def _face(card: int, out: bool) -> str:
@@ -71,16 +69,3 @@ def _face(card: int, out: bool) -> str:
 
 def _blank(style: str) -> str:
     return f'<span style="{_CARD}{style}"></span>'
-
-
-def _label(view: "View", seat: int, you: int | None) -> str:
-    label = f"Seat {seat} (you)" if seat == you else f"Seat {seat}"
-    sets = ", ".join(tribe(card).name for card in view.sets[seat])
-    return f"{label}: {sets}" if sets else label
-
-
-def _status(view: "View") -> str:
-    if view.phase == "over":
-        return f"Over after {view.turn} turns. {view.pile} cards in the pile."
-    verb = "vote" if view.phase == "vote" else "play"
-    return f"Turn {view.turn + 1}: seat {view.acting} to {verb}. {view.pile} cards in the pile."

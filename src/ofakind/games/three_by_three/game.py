@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Self
 
+from ofakind.checks import among, whole
 from ofakind.errors import IllegalAction, InputError
-from ofakind.games.checks import among, whole
 from ofakind.games.three_by_three.actions import (
     AGREE,
     AGREE_CODE,
@@ -18,7 +18,6 @@ from ofakind.games.three_by_three.actions import (
     Reveal,
     Vote,
 )
-from ofakind.games.three_by_three.drawing import table_html, table_text
 from ofakind.games.three_by_three.events import (
     CardsAdded,
     Event,
@@ -32,7 +31,7 @@ from ofakind.games.three_by_three.events import (
 )
 from ofakind.games.three_by_three.reach import NOTHING, Reach, full_reach
 from ofakind.games.three_by_three.tribes import COPIES, DECK, LEVI, TRIBES
-from ofakind.games.three_by_three.views import HAND_SIZE, Phase, View
+from ofakind.games.three_by_three.views import HAND_SIZE, Phase, View, draw
 
 RULES_VERSION = 1
 PLAYERS = range(2, MAX_PLAYERS + 1)
@@ -165,12 +164,12 @@ class ThreeByThree:
         return f"<ThreeByThree: {self.turn} turns played, scores {self.scores}, {self.phase}>"
 
     def __str__(self) -> str:
-        return table_text(self.view(), {shown.place: shown.card for shown in self.shown})
+        return str(draw(self.view(), {shown.place: shown.card for shown in self.shown}))
 
     def _repr_html_(self) -> str:
         rows = [(None, self.matrix), *enumerate(self.hands)]
         faces = {Place(at, i): card for at, cards in rows for i, card in enumerate(cards) if card}
-        return table_html(self.view(), faces)
+        return draw(self.view(), faces).html()
 
     def _take_set(self) -> tuple[Event, ...]:
         seat, tribe = self.seat, self.shown[0].card

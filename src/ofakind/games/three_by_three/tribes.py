@@ -4,8 +4,8 @@ import csv
 from dataclasses import dataclass
 from functools import cache
 
+from ofakind.checks import among
 from ofakind.errors import InputError
-from ofakind.games.checks import among
 from ofakind.resources import resource
 
 TRIBES = range(1, 14)  # a card is its tribe's number

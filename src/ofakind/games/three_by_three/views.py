@@ -13,8 +13,9 @@ from ofakind.games.three_by_three.actions import (
     End,
     Reveal,
 )
-from ofakind.games.three_by_three.drawing import table_html
+from ofakind.games.three_by_three.drawing import Drawing
 from ofakind.games.three_by_three.events import Place, Shown
+from ofakind.games.three_by_three.tribes import tribe
 
 HAND_SIZE = 3
 MATRIX_PLACES = tuple(Place(None, slot) for slot in range(MAX_SLOTS))
@@ -80,4 +81,17 @@ class View(NamedTuple):
         return cards
 
     def _repr_html_(self) -> str:
-        return table_html(self, self.in_sight(), you=self.seat)
+        return draw(self, self.in_sight(), you=self.seat).html()
+
+
+def draw(view: View, faces: dict[Place, int], you: int | None = None) -> Drawing:
+    """The table of a view, with these faces up."""
+    verb = "vote" if view.phase is Phase.VOTE else "play"
+    status = f"Turn {view.turn + 1}: seat {view.acting} to {verb}."
+    status = f"Over after {view.turn} turns." if view.phase is Phase.OVER else status
+    hands = []
+    for seat, size in enumerate(view.hand_sizes):
+        sets = ", ".join(tribe(card).name for card in view.sets[seat])
+        hands.append((f"Seat {seat}{' (you)' * (seat == you)}{sets and ': '}{sets}", size))
+    out = {shown.place for shown in view.shown}
+    return Drawing(f"{status} {view.pile} cards in the pile.", hands, view.matrix, faces, out)

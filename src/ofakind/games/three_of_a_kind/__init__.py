@@ -1,10 +1,10 @@
 """3 of a Kind: players score by writing the same answer."""
 
+from ofakind.games.referee import Referee
 from ofakind.games.three_of_a_kind.decks import default_adjectives, default_categories
 from ofakind.games.three_of_a_kind.game import RULES_VERSION, ThreeOfAKind
 from ofakind.games.three_of_a_kind.scoring import (
     Comparison,
-    Referee,
     challenge_rating,
     compare_round,
 )

@@ -4,13 +4,13 @@ import random
 from collections.abc import Iterable
 from itertools import permutations
 
+from ofakind.checks import among, whole
 from ofakind.errors import IllegalAction, InputError
-from ofakind.games.checks import among, whole
+from ofakind.games.referee import Referee
 from ofakind.games.three_of_a_kind.decks import Deck, default_adjectives, default_categories
 from ofakind.games.three_of_a_kind.scoring import (
     CHALLENGE_PLAYERS,
     Comparison,
-    Referee,
     challenge_rating,
     compare_round,
     is_blank,
@@ -174,13 +174,20 @@ class ThreeOfAKind:
         match self.phase, action:
             case Phase.CATEGORY | Phase.ADJECTIVE, Choose(card):
                 return self._choose(card)
-            case Phase.WRITE, Write(answers):
-                return self._write(answers)
+            case Phase.WRITE, _:
+                return self._write(action)
             case Phase.STYLE, RankStyle() as ranking:
                 return self._rank(ranking)
             case Phase.OVER, _:
                 raise IllegalAction("the game is over")
         raise IllegalAction(f"{action!r} is not an action of the {self.phase} phase")
+
+    def compare(self, last: Action, referee: Referee) -> tuple[Comparison, ...]:
+        """What a referee would make of the round, if this action handed in its last answers."""
+        (category, *adjectives), cards = self._chosen, [*self._written, answers_of(last)]
+        return compare_round(
+            category, adjectives, cards, referee, choosers=self.choosers, stylish=self.stylish
+        )
 
     def __repr__(self) -> str:
         return f"<ThreeOfAKind: round {self.round}, scores {self.scores}, {self.phase}>"
@@ -201,27 +208,14 @@ class ThreeOfAKind:
         self._chosen.append(card)
         return (event,)
 
-    def _write(self, answers: tuple[str, ...]) -> tuple[Event, ...]:
-        if not isinstance(answers, tuple | list) or len(answers) != SPACES:
-            raise IllegalAction(f"a player writes exactly {SPACES} answers, not {answers!r}")
-        try:
-            written = [*self._written, tuple(map(check_answer, answers))]
-        except InputError as error:
-            raise IllegalAction(str(error)) from None
-        if len(written) < self.players:
-            self._written = written
+    def _write(self, action: Action) -> tuple[Event, ...]:
+        answers = answers_of(action)
+        if len(self._written) < self.players - 1:
+            self._written = [*self._written, answers]
             return ()
         if self._referee is None:
             raise InputError("answers cannot be compared without a referee, such as Matcher()")
-        category, *adjectives = self._chosen
-        compared = compare_round(
-            category,
-            adjectives,
-            written,
-            self._referee,
-            choosers=self.choosers,
-            stylish=self.stylish,
-        )
+        compared = self.compare(action, self._referee)
         if self.players == CHALLENGE_PLAYERS:
             return self._end_round(compared)
         self._unranked = list(compared)
@@ -247,6 +241,18 @@ class ThreeOfAKind:
         if not self.over:
             self._deal()
         return (finished,)
+
+
+def answers_of(action: Action) -> tuple[str, ...]:
+    """The answers that an action hands in, if it does so as the rules allow."""
+    if not isinstance(action, Write):
+        raise IllegalAction(f"{action!r} is not an action of the write phase")
+    if not isinstance(action.answers, tuple | list) or len(action.answers) != SPACES:
+        raise IllegalAction(f"a player writes exactly {SPACES} answers, not {action.answers!r}")
+    try:
+        return tuple(map(check_answer, action.answers))
+    except InputError as error:
+        raise IllegalAction(str(error)) from None
 
 
 def _rivals(comparison: Comparison) -> tuple[tuple[int, str], ...]:

@@ -1,12 +1,12 @@
 """Comparing answers and scoring them. Games, sheets and rescored tournaments all use this."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Protocol
 
 from ofakind.errors import InputError
-from ofakind.games.three_of_a_kind.drawing import comparisons_html
+from ofakind.games.referee import Referee
+from ofakind.markup import ALONE, MATCH, STYLE, column, flow, group_box
 
 CHALLENGE_PLAYERS = 2
 CHALLENGE_POINTS = 3
@@ -19,34 +19,6 @@ CHALLENGE_RATINGS = (
     (7, "Picking Up Speed"),
     (0, "Brains Not Linking Up Yet"),
 )
-
-
-class Judgement(Protocol):
-    """A referee's word on two answers."""
-
-    @property
-    def match(self) -> bool: ...
-
-    @property
-    def sure(self) -> bool: ...
-
-
-class Groups(Protocol):
-    """A referee's partition of some answers, as positions in the list that it was given."""
-
-    @property
-    def positions(self) -> tuple[tuple[int, ...], ...]: ...
-
-
-class Referee(Protocol):
-    """Whatever decides which answers are the same. `ofakind.Matcher` is one.
-
-    If it also has that class's `foresee`, it is shown each whole round first.
-    """
-
-    def judge(self, a: str, b: str, *, category: str, adjective: str) -> Judgement: ...
-
-    def group(self, answers: Sequence[str], *, category: str, adjective: str) -> Groups: ...
 
 
 @dataclass(frozen=True)
@@ -101,6 +73,26 @@ class Comparison:
 
     def _repr_html_(self) -> str:
         return comparisons_html([self])
+
+    def _boxes(self) -> Iterator[str]:
+        answers, points = self.answers, self.points
+        for seats in sorted(self.groups, key=len, reverse=True):
+            styled = seats == (self.style,)
+            colour = MATCH if len(seats) > 1 else STYLE if styled else ALONE
+            written = ", ".join(dict.fromkeys(answers[seat] for seat in seats))
+            who = f"seat{'s' * (len(seats) > 1)} {', '.join(map(str, seats))}"
+            figure = f"+{points[seats[0]]}" if points[seats[0]] else ""
+            yield group_box(colour, written, who + " · the style point" * styled, figure)
+        for seat, answer in enumerate(answers):
+            if seat in self.void:
+                yield group_box(ALONE, answer, f"seat {seat} · void: a repeat", "", void=True)
+            elif not any(seat in group for group in self.groups):
+                yield group_box(ALONE, "", f"seat {seat} · left blank", "")
+
+
+def comparisons_html(comparisons: Iterable[Comparison]) -> str:
+    """A column for each adjective: its largest group first, and each group's points."""
+    return flow(column(f"{c.adjective} {c.category}", c._boxes()) for c in comparisons)
 
 
 def is_blank(answer: str) -> bool:

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from ofakind.games.three_of_a_kind.drawing import comparisons_html
-from ofakind.games.three_of_a_kind.scoring import Comparison
+from ofakind.games.three_of_a_kind.scoring import Comparison, comparisons_html
 
 
 class Phase(StrEnum):

@@ -13,7 +13,7 @@ from ofakind.language import inflection, lexicon, spelling, thesaurus
 from ofakind.language.lexicon import Link
 from ofakind.language.vocabulary import vocabulary
 from ofakind.matcher.answer import parse
-from ofakind.matcher.pairs import Pair, shipped_pairs
+from ofakind.matcher.labelled import Pair, shipped_pairs
 from ofakind.resources import resource
 
 _EACH = 600  # pairs of each kind from the lexicon

@@ -10,10 +10,10 @@ import pandas as pd
 from ofakind.language.embeddings import embedder
 from ofakind.language.reader import reader
 from ofakind.matcher import evidence
+from ofakind.matcher.answer_pair import AnswerPair, Evidence
 from ofakind.matcher.classifier import PROBES, RELATIONS
-from ofakind.matcher.comparison import Comparison, Evidence
+from ofakind.matcher.labelled import Pair, fold
 from ofakind.matcher.learning.fitting import FOLDS
-from ofakind.matcher.pairs import Pair, fold
 from ofakind.resources import resource
 from ofakind.terminal import progress
 
@@ -34,7 +34,7 @@ def examples_of(pairs: Sequence[Pair]) -> pd.DataFrame:
     """The pairs with their lexical evidence. The index is a pair's place among those given."""
     rows = {}
     for at, pair in enumerate(pairs):
-        both = Comparison.of(pair.a, pair.b, pair.category)
+        both = AnswerPair.of(pair.a, pair.b, pair.category)
         if evidence.decide(both) is None:
             name = _RELATION_OF_KIND.get(pair.kind)
             relation = RELATIONS.index(name) if name else -1
@@ -92,8 +92,8 @@ def shipped_examples() -> pd.DataFrame:
     return pd.DataFrame(about["rows"], columns=ABOUT).join(found)
 
 
-def _comparisons(table: pd.DataFrame) -> list[Comparison]:
-    return list(map(Comparison.of, table.a, table.b, table.category))
+def _comparisons(table: pd.DataFrame) -> list[AnswerPair]:
+    return list(map(AnswerPair.of, table.a, table.b, table.category))
 
 
 def _joined(table: pd.DataFrame, found: Sequence[Evidence]) -> pd.DataFrame:

@@ -11,11 +11,11 @@ from sklearn.model_selection import GroupKFold
 from ofakind.errors import InputError, suggestion
 from ofakind.language.lexicon import key
 from ofakind.matcher.classifier import STAGES, Classifier, affine, load_classifier
+from ofakind.matcher.labelled import Pair, fold
 from ofakind.matcher.learning import examples
 from ofakind.matcher.learning.fitting import FOLDS
 from ofakind.matcher.learning.training import refit, with_models
 from ofakind.matcher.matcher import Matcher
-from ofakind.matcher.pairs import Pair, fold
 
 FEWEST_TO_TELL = 30  # pairs that reach the classifier
 MAX_PAIRS = 200_000

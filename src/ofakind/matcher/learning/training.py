@@ -8,10 +8,10 @@ import pandas as pd
 
 from ofakind.language import models
 from ofakind.matcher.classifier import PROBES, RELATIONS, STAGES, Classifier, Stage
+from ofakind.matcher.labelled import shipped_pairs, unseen
 from ofakind.matcher.learning import examples
 from ofakind.matcher.learning.derived import derived_pairs
 from ofakind.matcher.learning.fitting import fit_probe, fit_stage
-from ofakind.matcher.pairs import shipped_pairs, unseen
 from ofakind.resources import resource
 
 # The reader is trained on the pairs that leave the light stage in some doubt, as those are the

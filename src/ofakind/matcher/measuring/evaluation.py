@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from ofakind.errors import InputError, suggestion
+from ofakind.matcher.labelled import Pair
 from ofakind.matcher.matcher import Matcher
 from ofakind.matcher.measuring import scores
 from ofakind.matcher.measuring.peers import PEERS
-from ofakind.matcher.pairs import Pair
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,7 +10,7 @@ from ofakind.errors import InputError
 from ofakind.language import models
 from ofakind.language.cache import DiskCache
 from ofakind.language.embeddings import embedder
-from ofakind.matcher.pairs import Pair
+from ofakind.matcher.labelled import Pair
 
 _BATCH = 64
 

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from ofakind.matcher.pairs import Pair
+from ofakind.matcher.labelled import Pair
 from ofakind.matcher.verdict import Verdict
 
 _BIN_EDGES = (0, 0.02, 0.1, 0.3, 0.5, 0.7, 0.9, 0.98, 1)

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ofakind.matcher import evidence
+from ofakind.matcher.answer_pair import AnswerPair, Evidence
 from ofakind.matcher.classifier import STAGES
-from ofakind.matcher.comparison import Comparison, Evidence
+from ofakind.matcher.labelled import Pair
 from ofakind.matcher.learning.examples import shipped_examples
 from ofakind.matcher.learning.training import fit
 from ofakind.matcher.matcher import Matcher
-from ofakind.matcher.pairs import Pair
 from ofakind.matcher.verdict import Rule
 
 _LAST_STEP = {"lexical": "description", "light": "embeddings", "full": "language model"}
@@ -21,7 +21,7 @@ def steps(pairs: Sequence[Pair], kind: str) -> Iterator[tuple[str, np.ndarray]]:
 
     A weighing rule is measured with a classifier that is fitted on the evidence so far alone.
     """
-    compared = [Comparison.of(*pair.question) for pair in pairs]
+    compared = [AnswerPair.of(*pair.question) for pair in pairs]
     decided = list(map(evidence.decide, compared))
     rules = np.array(["" if verdict is None else verdict.rule for verdict in decided])
     same = np.array([bool(verdict) for verdict in decided])

@@ -2,11 +2,11 @@
 
 from ofakind.language import facts, lexicon
 from ofakind.matcher.answer import Answer, function_words
+from ofakind.matcher.answer_pair import AnswerPair, Evidence
 from ofakind.matcher.clues import clue_in, standing
-from ofakind.matcher.comparison import Comparison, Evidence
 
 
-def evidence(pair: Comparison) -> Evidence:
+def evidence(pair: AnswerPair) -> Evidence:
     """How much the longer answer reads as a clue, and how much it gives away."""
     clue = pair.b
     telling = [w for w in pair.rest[1] if w not in function_words("pointer", "joiner") | pair.topic]
@@ -25,7 +25,7 @@ def evidence(pair: Comparison) -> Evidence:
     } | _by_facts(pair)
 
 
-def _by_facts(pair: Comparison) -> Evidence:
+def _by_facts(pair: AnswerPair) -> Evidence:
     """How much of the clue is among the named thing's facts, and among those of its rivals."""
     clue = clue_in(pair)
     weights, total = facts.by_words(clue.words) if clue else (None, 0.0)
@@ -42,7 +42,7 @@ def _pointers(answer: Answer) -> int:
     return min(sum(word in function_words("pointer") for word in answer.written), 3)
 
 
-def reason(pair: Comparison, relation: str) -> str:
+def reason(pair: AnswerPair, relation: str) -> str:
     """Which answer is the clue, and whether it is fair, vague, or a clue to something else."""
     clue, name = sorted((pair.b, pair.a), key=lambda x: -_pointers(x) - len(x.written))
     return {

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from ofakind.language import thesaurus
 from ofakind.matcher.answer import Answer, function_words
-from ofakind.matcher.comparison import corrected
+from ofakind.matcher.answer_pair import corrected
 from ofakind.matcher.numerals import is_number
 from ofakind.matcher.verdict import Rule, Verdict
 

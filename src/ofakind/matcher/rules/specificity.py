@@ -2,13 +2,12 @@
 
 from ofakind.language import lexicon, thesaurus
 from ofakind.matcher.answer import function_words
-from ofakind.matcher.comparison import Comparison, Evidence
-from ofakind.matcher.meanings import Meanings, overlap
+from ofakind.matcher.answer_pair import AnswerPair, Evidence
+from ofakind.matcher.meanings import Meanings, overlap, read, read_rest
 from ofakind.matcher.rules.number import restated
-from ofakind.matcher.rules.synonym import read, read_rest
 
 
-def evidence(pair: Comparison) -> Evidence:
+def evidence(pair: AnswerPair) -> Evidence:
     """Whether one answer is a kind or a part of the other, or adds words that narrow it."""
     a, b = pair.corrected
     of_a, of_b = read(pair)
@@ -61,7 +60,7 @@ def _is_under(found: Meanings, word: str) -> bool:
     return above or thesaurus.key(word) in found.broader
 
 
-def reason(pair: Comparison, found: Evidence) -> str:
+def reason(pair: AnswerPair, found: Evidence) -> str:
     """Which answer is the narrower one."""
     lean = (
         found["longer_is_a_kind"]

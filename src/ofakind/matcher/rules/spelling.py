@@ -7,13 +7,14 @@ from rapidfuzz.distance import OSA, Indel, JaroWinkler
 
 from ofakind.language import lexicon, spelling
 from ofakind.matcher.answer import join
-from ofakind.matcher.comparison import Comparison, Evidence
-from ofakind.matcher.rules.synonym import fits_category, read
+from ofakind.matcher.answer_pair import AnswerPair, Evidence
+from ofakind.matcher.meanings import read
+from ofakind.matcher.rules.synonym import fits_category
 
 _FAR = 5  # edits; more than this are no more telling
 
 
-def evidence(pair: Comparison) -> Evidence:
+def evidence(pair: AnswerPair) -> Evidence:
     """How alike the answers look and sound, and whether one of them is no word."""
     whole_a, whole_b = join(pair.a.words), join(pair.b.words)
     rest_a, rest_b = pair.rest if all(pair.rest) else (pair.a.words, pair.b.words)
@@ -75,7 +76,7 @@ def _better_reading(words: tuple[str, ...], other: str) -> float:
     return min(max(lead, 0.0), _FAR)
 
 
-def reason(pair: Comparison) -> str:
+def reason(pair: AnswerPair) -> str:
     """Which answer is the slip."""
     slip, meant = sorted(
         (pair.a, pair.b),

@@ -2,11 +2,11 @@
 
 from ofakind.language import thesaurus
 from ofakind.matcher.answer import Answer, abbreviations, function_words, join, parse
-from ofakind.matcher.comparison import Comparison, Evidence
-from ofakind.matcher.meanings import Meanings, meanings, overlap
+from ofakind.matcher.answer_pair import AnswerPair, Evidence
+from ofakind.matcher.meanings import Meanings, overlap, read, read_rest
 
 
-def evidence(pair: Comparison) -> Evidence:
+def evidence(pair: AnswerPair) -> Evidence:
     """Whether the lexicon or the thesaurus has both as names of one thing, whole or in part."""
     a, b = pair.corrected
     of_a, of_b = read(pair)
@@ -31,31 +31,16 @@ def evidence(pair: Comparison) -> Evidence:
         "rest_share_a_thing": bool(rest_a.things & rest_b.things),
         "same_stems": a.stems == b.stems,
         "same_stems_reordered": a.stems != b.stems and set(a.stems) == set(b.stems),
-        "same_gist": a.gist == b.gist,
-        "shared_gist": len(a.gist & b.gist) / len(a.gist | b.gist),
-        "gist_inside": a.gist < b.gist or b.gist < a.gist,
+        "same_gist": a.content_stems == b.content_stems,
+        "shared_gist": len(a.content_stems & b.content_stems)
+        / len(a.content_stems | b.content_stems),
+        "gist_inside": a.content_stems < b.content_stems or b.content_stems < a.content_stems,
         "initials": is_initials(pair.a, pair.b),
         "clipped": len(short) > 2 and len(b.words) == 1 and long.startswith(short.rstrip("osyie")),
         "words_cut_short": _cut_short(*pair.rest),
         "listed_abbreviation": abbreviations().get(short) == long,
         "remark_names_other": _in_remark(pair.a, pair.b) or _in_remark(pair.b, pair.a),
     }
-
-
-def read(pair: Comparison) -> tuple[Meanings, Meanings]:
-    """Each answer's meanings: as written if it is known so, or else with its spelling put right."""
-
-    def either(written: Answer, fixed: Answer) -> Meanings:
-        found = meanings(written.bare, pair.category)
-        return found if found.senses or found.things else meanings(fixed, pair.category)
-
-    return either(pair.a, pair.corrected[0]), either(pair.b, pair.corrected[1])
-
-
-def read_rest(pair: Comparison) -> tuple[Meanings, Meanings]:
-    """The meanings of the words in which two phrases differ."""
-    first, second = (meanings(parse(" ".join(rest)), pair.category) for rest in pair.rest)
-    return first, second
 
 
 def is_initials(short: Answer, long: Answer) -> bool:
@@ -78,12 +63,12 @@ def _spells(letters: str, words: tuple[str, ...]) -> bool:
     return bool(rests & {"", "s"}) and len(letters) < len(join(words))
 
 
-def fits_category(found: Meanings, pair: Comparison) -> bool:
+def fits_category(found: Meanings, pair: AnswerPair) -> bool:
     """Whether the lexicon or the thesaurus has an answer under the category."""
     return found.fits or any(_fits(thing, pair) for thing in found.things)
 
 
-def _fits(thing: thesaurus.Thing, pair: Comparison) -> bool:
+def _fits(thing: thesaurus.Thing, pair: AnswerPair) -> bool:
     return any(word in pair.topic for term in thing.broader for word in term.lower().split())
 
 
@@ -96,7 +81,7 @@ def _in_remark(answer: Answer, other: Answer) -> bool:
     return bool(remark.text) and bool(remark.singular_forms & answer.bare.singular_forms)
 
 
-def reason(pair: Comparison) -> str:
+def reason(pair: AnswerPair) -> str:
     """Why the answers are taken as names of one thing."""
     of_a, of_b = read(pair)
     if is_initials(pair.a, pair.b):

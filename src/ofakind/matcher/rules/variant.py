@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from ofakind.language import spelling
 from ofakind.matcher.answer import parse
-from ofakind.matcher.comparison import corrected
+from ofakind.matcher.answer_pair import corrected
 from ofakind.matcher.rules.plural import plural
 
 

@@ -7,7 +7,7 @@ from itertools import chain
 
 import numpy as np
 
-from ofakind.bots.writers.ranker.gist import Gist, gist
+from ofakind.bots.writers.ranker.normal_form import NormalForm, normal_form
 from ofakind.bots.writers.ranker.vectors import encode, unit
 from ofakind.bots.writers.ranker.wording import (
     PLAIN,
@@ -114,21 +114,21 @@ class Knowledge:
 
     def board(self, category: str, adjective: str) -> Board | None:
         """The known prompt or list that asks the same, in these words if there is such a one."""
-        asked, key = gist(category, adjective), prompt_key(category, adjective)
-        same, subject = self._by_gist.get(asked, []), gist(category, PLAIN)
+        asked, key = normal_form(category, adjective), prompt_key(category, adjective)
+        same, subject = self._by_form.get(asked, []), normal_form(category, PLAIN)
         # "A dog" is answered from the breeds, but movies and their genres each have a list.
-        if not (same or {subject, subject.flipped} <= self._by_gist.keys()):
-            same = self._by_gist.get(asked.flipped, [])
+        if not (same or {subject, subject.flipped} <= self._by_form.keys()):
+            same = self._by_form.get(asked.flipped, [])
         exact = (board for board in same if prompt_key(board.category, board.adjective) == key)
         return next(chain(exact, same), None)
 
     @cached_property
-    def _by_gist(self) -> dict[Gist, list[Board]]:
+    def _by_form(self) -> dict[NormalForm, list[Board]]:
         found = defaultdict(list)
         for board in self.boards:
-            found[gist(board.category, board.adjective)].append(board)
+            found[normal_form(board.category, board.adjective)].append(board)
             if singular(name := board.category.lower()) == name and name.isalpha():  # "Clothing"
-                found[gist(f"{name} items", board.adjective)].append(board)
+                found[normal_form(f"{name} items", board.adjective)].append(board)
         return dict(found)
 
     def votes(self, weights: np.ndarray) -> np.ndarray:

@@ -9,9 +9,9 @@ import numpy as np
 from ofakind.bots.writers.forecast import Forecast
 from ofakind.bots.writers.ranker import network
 from ofakind.bots.writers.ranker.evidence import Witness, allowed
-from ofakind.bots.writers.ranker.gist import gist
 from ofakind.bots.writers.ranker.knowledge import ANY_KIND, Knowledge, shipped_boards
 from ofakind.bots.writers.ranker.names import usual_name
+from ofakind.bots.writers.ranker.normal_form import normal_form
 from ofakind.bots.writers.ranker.wording import PLAIN, answer_key, read_adjective, read_category
 from ofakind.games.three_of_a_kind import default_categories
 from ofakind.language.vocabulary import Board
@@ -93,7 +93,7 @@ class Ranker:
 
 def _subject(category: str) -> tuple[str, bool]:
     """What a category's wordings share. Kinds of movies are not movies."""
-    return read_category(category).text, gist(category, PLAIN).kinds
+    return read_category(category).text, normal_form(category, PLAIN).kinds
 
 
 def _cite(board: Board, key: str) -> str:

@@ -1,6 +1,4 @@
 """Three-by-Three compiled with Numba, for playouts and batches. Import it only when it is used.
 
 A table is one NumPy record. Sets of places, actions and tribes are the bits of an integer.
-`rules` and `players` play batches; `deals` and `paths` serve `belief`; and `positions`, `playouts`
-and `planning` serve `search`.
 """

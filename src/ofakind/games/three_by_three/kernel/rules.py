@@ -12,7 +12,7 @@ from ofakind.games.three_by_three.actions import (
 )
 from ofakind.games.three_by_three.events import Place
 from ofakind.games.three_by_three.game import CARDS_ADDED, MATRIX_SIZE, SETS_TO_WIN
-from ofakind.games.three_by_three.kernel.tools import Table, count_bits, inner, lowest_bit
+from ofakind.games.three_by_three.kernel.tools import TableState, count_bits, inner, lowest_bit
 from ofakind.games.three_by_three.tribes import COPIES, DECK, LEVI, TRIBES
 from ofakind.games.three_by_three.views import HAND_SIZE
 
@@ -69,7 +69,7 @@ def place_number(place: Place) -> int:
 
 
 @inner
-def deal(table: Table) -> None:
+def deal(table: TableState) -> None:
     """Start a game at a new table whose `pile` holds the whole deck."""
     table.left, table.slots, table.winner = CARDS, MATRIX_SIZE, NOBODY
     for seat in range(table.players):
@@ -82,7 +82,7 @@ def deal(table: Table) -> None:
 
 
 @inner
-def legal_actions(table: Table) -> int:
+def legal_actions(table: TableState) -> int:
     """The codes that `table.seat` may play."""
     if table.seat != table.on_turn:
         return 1 << AGREE_CODE | 1 << REFUSE_CODE
@@ -91,7 +91,7 @@ def legal_actions(table: Table) -> int:
 
 
 @inner
-def apply(table: Table, code: int) -> None:
+def apply(table: TableState, code: int) -> None:
     """Take a legal action."""
     if code < PROPOSE_CODE:
         _reveal(table, code)
@@ -108,7 +108,7 @@ def apply(table: Table, code: int) -> None:
 
 
 @inner
-def place_at(table: Table, code: int, depth: int) -> int:
+def place_at(table: TableState, code: int, depth: int) -> int:
     """The place that a reveal shows when it has been played `depth` times this turn."""
     if code >= FIRST_FLIP:
         return MATRIX + code - FIRST_FLIP
@@ -123,7 +123,7 @@ def hand_places(seat: int) -> int:
 
 
 @inner
-def table_changed(table: Table) -> None:
+def table_changed(table: TableState) -> None:
     """Let the referee add cards, and note what every turn needs until the next change."""
     _survey(table)
     while table.referee and table.left and not table.over and not table.reachable:
@@ -133,7 +133,7 @@ def table_changed(table: Table) -> None:
 
 
 @inner
-def _put_back(table: Table) -> None:
+def _put_back(table: TableState) -> None:
     table.shown = table.out = 0
     table.open = 0 if table.over else table.all_reveals
     for code in range(FIRST_FLIP):
@@ -141,7 +141,7 @@ def _put_back(table: Table) -> None:
 
 
 @inner
-def _survey(table: Table) -> None:
+def _survey(table: TableState) -> None:
     for tribe in range(FACES):
         table.homes[tribe] = 0
     reveals = buried = 0
@@ -164,7 +164,7 @@ def _survey(table: Table) -> None:
 
 
 @inner
-def _reveal(table: Table, code: int) -> None:
+def _reveal(table: TableState, code: int) -> None:
     place = MATRIX + code - FIRST_FLIP if code >= FIRST_FLIP else np.int64(table.ends[code])
     table.seen |= 1 << place
     if table.shown and table.cards[place] != table.wanted:
@@ -185,7 +185,7 @@ def _reveal(table: Table, code: int) -> None:
 
 
 @inner
-def _take_set(table: Table) -> None:
+def _take_set(table: TableState) -> None:
     """Give the seat on turn the cards that are out, and refill their places."""
     table.scores[table.seat] += 1
     table.last_set = table.wanted
@@ -208,7 +208,7 @@ def _take_set(table: Table) -> None:
 
 
 @inner
-def _sort_hand(table: Table, seat: int) -> None:
+def _sort_hand(table: TableState, seat: int) -> None:
     """Lowest card first and gaps last."""
     low = HAND_SIZE * seat
     for place in (low, low + 1, low):
@@ -221,7 +221,7 @@ def _sort_hand(table: Table, seat: int) -> None:
 
 
 @inner
-def _end_turn(table: Table) -> None:
+def _end_turn(table: TableState) -> None:
     """Put the cards back, and pass the turn to the left."""
     table.turn += 1
     table.refused = False
@@ -232,19 +232,19 @@ def _end_turn(table: Table) -> None:
 
 
 @inner
-def next_seat(table: Table) -> int:
+def next_seat(table: TableState) -> int:
     """The seat to the left of the one that must act, at a table or in a position."""
     return table.seat + 1 if table.seat + 1 < table.players else 0
 
 
 @inner
-def _add_cards(table: Table) -> None:
+def _add_cards(table: TableState) -> None:
     for _ in range(CARDS_ADDED):
         table.cards[MATRIX + table.slots] = _draw(table)
         table.slots += 1
 
 
 @inner
-def _draw(table: Table) -> int:
+def _draw(table: TableState) -> int:
     table.left -= 1
     return table.pile[table.left]

@@ -9,10 +9,7 @@ import numpy as np
 from numba import boolean, int64, njit
 from numba.extending import intrinsic
 
-Table = Any  # a record of `rules.TABLE`
-
-_SOURCES = sorted(Path(__file__).parents[1].rglob("*.py"))
-_VERSION = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:10]
+TableState = Any  # a record of `rules.TABLE`
 
 # Only compiled code calls these, and leaving out their Python wrappers shortens compiling.
 inner = njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)
@@ -21,7 +18,9 @@ inner = njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True
 def compiled(function: Callable) -> Any:
     """Compile an entry point that is cached on disk and lets other threads run."""
     # Numba notices edits only to a function's own file. The name carries those to the others.
-    function.__qualname__ += f"_{_VERSION}"
+    folders = (Path(file).parents[1] for file in (__file__, function.__code__.co_filename))
+    sources = b"".join(p.read_bytes() for folder in folders for p in sorted(folder.rglob("*.py")))
+    function.__qualname__ += f"_{hashlib.sha256(sources).hexdigest()[:10]}"
     return njit(cache=True, nogil=True, error_model="numpy")(function)
 
 
@@ -62,14 +61,14 @@ def scramble(number: int) -> np.uint64:
 
 
 @inner
-def uniform(table: Table) -> float:
+def uniform(table: TableState) -> float:
     """The next number from 0 up to 1 in the table's own random stream."""
     table.rng += np.uint64(0x9E3779B97F4A7C15)
     return np.int64(scramble(table.rng) >> np.uint64(11)) * 2.0**-53
 
 
 @inner
-def shuffle(table: Table, count: int) -> None:
+def shuffle(table: TableState, count: int) -> None:
     """Shuffle the first `count` cards of the table's pile."""
     for last in range(count - 1, 0, -1):
         other = int(uniform(table) * (last + 1))

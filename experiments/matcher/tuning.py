@@ -1,0 +1,63 @@
+"""When should the language model be asked, and when is a verdict sure?
+
+Every figure is out of fold on the training pairs. The test split plays no part.
+"""
+
+import numpy as np
+import pandas as pd
+
+from experiments.common import arguments, save
+from ofakind.matcher.answer_pair import AnswerPair
+from ofakind.matcher.cascade import IN_DOUBT
+from ofakind.matcher.classifier import load_classifier
+from ofakind.matcher.evidence import decide
+from ofakind.matcher.labelled import shipped_pairs
+from ofakind.matcher.learning.examples import shipped_examples
+from ofakind.matcher.learning.training import fit
+from ofakind.matcher.measuring.scores import balanced_accuracy, labels
+
+RANGES = [(0.5, 0.5), (0.3, 0.7), (0.2, 0.9), (0.1, 0.95), IN_DOUBT]
+BANDS = [(0.5, 0.5), (0.3, 0.7), (0.2, 0.8), (0.15, 0.85), (0.1, 0.9), (0.05, 0.95)]
+
+
+def chances(pairs):
+    """Each pair's probability at the light and the full stage, or else by the deciding rules."""
+    table, stages = shipped_examples(), load_classifier().stages
+    found = table[["a", "b", "category"]].assign(
+        **{name: fit(table, stages[name].features)[1] for name in ("light", "full")}
+    )
+    weighed = {row[:3]: row[3:] for row in found.itertuples(index=False)}
+    rows = [
+        weighed.get(pair.question) or (decide(AnswerPair.of(*pair.question)).probability,) * 2
+        for pair in pairs
+    ]
+    light, full = np.array(rows).T
+    return light, np.where(np.isnan(full), light, full)
+
+
+def main():
+    args = arguments(__doc__).parse_args()
+    pairs = shipped_pairs("train")
+    light, full = chances(pairs)
+
+    def cascade(low, high):
+        asked = (low < light) & (light < high)
+        return asked, np.where(asked, full, light)
+
+    rows = []
+    for low, high in RANGES:
+        asked, chance = cascade(low, high)
+        rows.append((low, high, asked.mean(), balanced_accuracy(pairs, chance >= 0.5)))
+    columns = ["low", "high", "read", "balanced_accuracy"]
+    save(pd.DataFrame(rows, columns=columns), "matcher_doubt", args)
+
+    chance, rows = cascade(*IN_DOUBT)[1], []
+    right = (chance >= 0.5) == labels(pairs)
+    for low, high in BANDS:
+        sure = (chance <= low) | (chance >= high)
+        rows.append((low, high, sure.mean(), right[sure].mean()))
+    save(pd.DataFrame(rows, columns=["low", "high", "sure", "sure_right"]), "matcher_band", args)
+
+
+if __name__ == "__main__":
+    main()

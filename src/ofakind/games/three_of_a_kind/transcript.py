@@ -1,0 +1,95 @@
+"""A matcher's verdicts on a round as plain data, and a referee that repeats them with no model."""
+
+from collections.abc import Sequence
+from types import SimpleNamespace
+from typing import Any
+
+from ofakind.games.protocol import Heard, Json
+from ofakind.games.three_of_a_kind.scoring import Comparison
+from ofakind.games.three_of_a_kind.views import Round
+
+
+class Witness:
+    """A referee that passes one round's questions to a `Matcher`, and keeps what it says."""
+
+    def __init__(self, matcher: Any) -> None:
+        self._matcher, self.foresee = matcher, getattr(matcher, "foresee", None)
+        self._repeats: list[dict[str, Json]] = []
+        self._groupings: list[Any] = []
+
+    def judge(self, a: str, b: str, *, category: str, adjective: str) -> Any:
+        verdict = self._matcher.judge(a, b, category=category, adjective=adjective)
+        self._repeats.append(_verdict(a, b, verdict))
+        return verdict
+
+    def group(self, answers: Sequence[str], *, category: str, adjective: str) -> Any:
+        self._groupings.append(self._matcher.group(answers, category=category, adjective=adjective))
+        return self._groupings[-1]
+
+    def heard(self, dealer: int, comparisons: Sequence[Comparison]) -> Heard:
+        """The round as a record stores it, before any style point, and its `close_calls`."""
+        # Players try not to repeat themselves, so on one card only a likely repeat is in doubt.
+        calls = [{**v, "adjective": ""} for v in self._repeats if v["match"] and not v["sure"]]
+        for dispute in (dispute for grouping in self._groupings for dispute in grouping.disputes):
+            verdict = _verdict(dispute.a, dispute.b, dispute.verdict)
+            calls.append({**verdict, "adjective": dispute.adjective})
+        return {
+            "dealer": dealer,
+            "category": comparisons[0].category,
+            "repeats": self._repeats,
+            "comparisons": list(map(_comparison, comparisons, self._groupings)),
+            "close_calls": calls,
+        }
+
+
+class Playback:
+    """A referee that says what a `Witness` heard, in the order in which the game asks.
+
+    The list may grow as the game goes on. A round that a fault cut short was never scored or
+    recorded, so nothing matches in it.
+    """
+
+    def __init__(self, heard: Sequence[Heard]) -> None:
+        self._heard, self._round = heard, -1
+
+    def foresee(self, lists: object, *, category: str) -> None:
+        self._round += 1
+        played = self._heard[self._round : self._round + 1]
+        self._verdicts = (verdict for each in played for verdict in each["repeats"])
+        self._groups = (said["groups"] for each in played for said in each["comparisons"])
+
+    def judge(self, a: str, b: str, *, category: str, adjective: str) -> Any:
+        return SimpleNamespace(**next(self._verdicts, {"match": False, "sure": False}))
+
+    def group(self, answers: Sequence[str], *, category: str, adjective: str) -> Any:
+        groups = next(self._groups, [[position] for position in range(len(answers))])
+        seats = sorted(seat for group in groups for seat in group)
+        return SimpleNamespace(positions=[[seats.index(seat) for seat in g] for g in groups])
+
+
+def scored(heard: Heard, played: Round) -> dict[str, Json]:
+    """A finished round as a record stores it."""
+    both = zip(heard["comparisons"], played.comparisons, strict=True)
+    kept = {key: heard[key] for key in ("dealer", "category", "repeats")}
+    return {**kept, "comparisons": [said | _points(comparison) for said, comparison in both]}
+
+
+def _verdict(a: str, b: str, verdict: Any) -> dict[str, Json]:
+    return {"a": a, "b": b, **verdict.to_json()}
+
+
+def _comparison(comparison: Comparison, grouping: Any) -> dict[str, Json]:
+    return {
+        "adjective": comparison.adjective,
+        "chooser": comparison.chooser,
+        "answers": list(comparison.answers),
+        "void": sorted(comparison.void),
+        "groups": [list(group) for group in comparison.groups],
+        "reasons": list(grouping.reasons),
+        "verdicts": [_verdict(a, b, verdict) for (a, b), verdict in grouping.verdicts.items()],
+        **_points(comparison),
+    }
+
+
+def _points(scored: Comparison) -> dict[str, Json]:
+    return {"style": scored.style, "style_reason": scored.style_reason, "points": [*scored.points]}

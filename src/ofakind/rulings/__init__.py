@@ -1,0 +1,1 @@
+"""People's rulings on pairs of answers, and the file that keeps them."""

@@ -1,0 +1,1 @@
+"""Putting close calls and owed style points to a person."""

@@ -1,0 +1,1 @@
+"""Scoring a sheet, and showing the result."""

@@ -1,0 +1,1 @@
+"""Reading and writing CSV, XLSX and JSON lines, for every other part."""

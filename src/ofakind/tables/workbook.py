@@ -1,0 +1,139 @@
+"""Reading XLSX workbooks."""
+
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import repeat
+from typing import Any
+
+from openpyxl import load_workbook
+from openpyxl.utils.escape import unescape
+
+from ofakind.errors import InputError, suggestion
+from ofakind.tables.grid import (
+    EXCEL_ROWS,
+    HEADER_WITHIN,
+    MAX_BYTES,
+    MAX_ROWS,
+    Row,
+    cell_text,
+    filled,
+    find_header,
+    too_many_rows,
+)
+from ofakind.tables.names import ColumnNames
+
+# Real worksheets pack about 10 to 1. Small files are cheap to read however well they pack.
+MAX_PACKING, SMALL_BYTES = 100, 16 * 2**20
+_CHUNK_BYTES = 2**22
+
+
+def read_workbook(data: bytes, name: str, names: ColumnNames, worksheet: str | None) -> list[Row]:
+    """The rows of the named worksheet, or of the one that has the wanted columns."""
+    try:
+        has_formulas = _survey(data)
+        values = _open(data, computed=True)
+        title = _choose(values, name, names, worksheet)
+        formulas = _open(data, computed=False)[title] if has_formulas else None
+        return list(_rows(values[title], formulas))
+    except (InputError, Warning):
+        raise
+    except Exception as error:  # openpyxl passes on whatever its zip and XML parsers raise
+        raise InputError(
+            f"damaged, or not an XLSX workbook ({error}); save it again as XLSX or CSV"
+        ) from error
+
+
+def _survey(data: bytes) -> bool:
+    """Refuse a workbook that is past the limits, and say whether it has any formula."""
+    has_formulas = False
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        size = sum(member.file_size for member in archive.infolist())
+        if size > min(MAX_BYTES, max(SMALL_BYTES, MAX_PACKING * len(data))):
+            raise InputError(
+                f"the workbook unpacks to {size >> 20:,} MB; the limit is {MAX_BYTES >> 20} MB, "
+                f"and {MAX_PACKING} times its own size. Save the worksheet as CSV."
+            )
+        for member in archive.infolist():
+            rows, tail = 0, b""
+            with archive.open(member) as part:
+                while chunk := part.read(_CHUNK_BYTES):
+                    rows += chunk.count(b"</row>")
+                    has_formulas |= bool(re.search(rb"</(?:\w+:)?f>", tail + chunk))
+                    tail = chunk[-16:]
+            if rows > MAX_ROWS + HEADER_WITHIN:
+                raise too_many_rows()
+    return has_formulas
+
+
+def _open(data: bytes, *, computed: bool) -> Any:
+    # Its warnings are about styles and extensions, which we do not read.
+    warnings.filterwarnings("ignore", module=r"openpyxl\.")
+    return load_workbook(io.BytesIO(data), read_only=True, data_only=computed, keep_links=False)
+
+
+def _choose(book: Any, name: str, names: ColumnNames, wanted: str | None) -> str:
+    if wanted is not None:
+        for title in book.sheetnames:
+            if title.casefold() == wanted.casefold():
+                return title
+        raise InputError(
+            f"no worksheet is called {wanted!r}. {suggestion(wanted, book.sheetnames)}"
+        )
+    shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    headers = {sheet.title: find_header(_rows(sheet), names) for sheet in shown}
+    used = [title for title, header in headers.items() if header.width]
+    if not used:
+        raise InputError("the workbook is empty")
+    best = max(used, key=lambda title: headers[title].names)
+    rivals = [title for title in used if headers[title].names == headers[best].names]
+    if len(rivals) > 1 and headers[best].names:
+        raise InputError(
+            f"the worksheets {', '.join(map(repr, rivals))} could each be the table; "
+            "put the rows on one, or name one (adjudicate --worksheet NAME)"
+        )
+    if others := ", ".join(repr(title) for title in used if title != best):
+        warnings.warn(f"{name}: read the worksheet {best!r}, and not {others}", stacklevel=1)
+    return best
+
+
+def _rows(sheet: Any, formulas: Any = None) -> Iterator[Row]:
+    def cells_of(worksheet: Any) -> Iterator[Any]:
+        worksheet.reset_dimensions()  # the stated size may be wrong, and would hide rows
+        return worksheet.iter_rows()
+
+    def numbered() -> Iterator[Row]:
+        typed = repeat(None) if formulas is None else cells_of(formulas)
+        for number, (cells, sources) in enumerate(zip(cells_of(sheet), typed, strict=False), 1):
+            if number > EXCEL_ROWS:
+                raise too_many_rows()
+            yield Row(number, list(map(_text, cells, sources or cells)))
+
+    return filled(numbered())
+
+
+def _text(cell: Any, source: Any) -> str:
+    """The cell as it shows. An answer that was taken for a formula and failed is as typed."""
+    value = cell.value
+    failed = cell.data_type == "e" or (value is None and cell.data_type == "n")
+    if failed and source.data_type == "f":
+        value = getattr(source.value, "text", source.value)
+    if isinstance(value, str):
+        return unescape(value).strip()
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, int | float):
+        return _number(value, cell.number_format or "")
+    return cell_text(value)
+
+
+def _number(value: float, style: str) -> str:
+    if style.endswith("%"):
+        return f"{value * 100:g}%"
+    if "?/" in style:
+        whole, part = divmod(Fraction(value).limit_denominator(1000), 1)
+        return f"{whole or ''} {part or ''}".strip() or "0"
+    return cell_text(value).zfill(len(style) if re.fullmatch("0+", style) else 0)

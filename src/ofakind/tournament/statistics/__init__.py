@@ -1,0 +1,1 @@
+"""Standings with their intervals, and the sequential test."""

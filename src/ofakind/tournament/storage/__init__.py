@@ -1,0 +1,1 @@
+"""A run's folder, and the tables that are read from it."""

@@ -1,0 +1,200 @@
+"""A run's tidy tables, row by row, so that they can be exported without being held."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from sys import intern
+from typing import Any, NamedTuple
+
+from ofakind.errors import InputError, suggestion
+from ofakind.files import replacing
+from ofakind.play.record import Fault
+
+FORMATS = ("parquet", "csv")
+_ROWS_AT_ONCE = 20_000
+
+Row = tuple[Any, ...]
+
+
+class Summary(NamedTuple):
+    """How one game ended."""
+
+    game: int
+    deal: int
+    bots: tuple[str, ...]  # by seat
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+    fault: Fault | None
+
+    @property
+    def outcome(self) -> str:
+        """One of "decided", "tied", "unfinished" and "forfeited"."""
+        if self.fault:
+            return "forfeited"
+        return ("unfinished", "decided", "tied")[min(len(self.winners), 2)]
+
+
+Games = Iterable[tuple[Summary, Sequence[dict[str, Any]]]]  # each with its stored rounds, if wanted
+
+
+class TidyTable(NamedTuple):
+    """A table's columns with their types, and its rows for a run's games."""
+
+    columns: dict[str, str]
+    rows: Callable[[Games], Iterable[Row]]
+    reads_rounds: bool = False
+
+    def frame(self, rows: Iterable[Row]) -> Any:
+        """The rows as a DataFrame."""
+        import pyarrow as pa
+
+        return pa.Table.from_batches(self._batches(rows), self._schema()).to_pandas()
+
+    def write(self, path: Path, rows: Iterable[Row]) -> None:
+        """Save the rows as Parquet or CSV, as the path says."""
+        with replacing(path) as draft:
+            (self._write_csv if path.suffix == ".csv" else self._write_parquet)(draft, rows)
+
+    def _write_csv(self, path: Path, rows: Iterable[Row]) -> None:
+        from ofakind.tables.writing import write_csv
+
+        with path.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
+            write_csv(file, list(self.columns), rows)
+
+    def _write_parquet(self, path: Path, rows: Iterable[Row]) -> None:
+        from pyarrow.parquet import ParquetWriter
+
+        with ParquetWriter(path, self._schema()) as writer:
+            for batch in self._batches(rows):
+                writer.write_batch(batch)
+
+    def _schema(self) -> Any:
+        import pyarrow as pa
+
+        return pa.schema(list(self.columns.items()))
+
+    def _batches(self, rows: Iterable[Row]) -> Iterator[Any]:
+        import pyarrow as pa
+
+        rows = iter(rows)
+        while some := list(islice(rows, _ROWS_AT_ONCE)):
+            columns = zip(self.columns.values(), zip(*some, strict=True), strict=True)
+            cells = [list(map(_encodable, c)) if kind == "string" else c for kind, c in columns]
+            yield pa.record_batch(cells, schema=self._schema())
+
+
+def check_format(form: str) -> None:
+    """Refuse a format that cannot be exported."""
+    if form not in FORMATS:
+        raise InputError(f"there is no format {form!r}. {suggestion(form, FORMATS)}")
+
+
+def _encodable(text: str | None) -> str | None:
+    return text and text.encode(errors="backslashreplace").decode()
+
+
+def _games(games: Games) -> Iterator[Row]:
+    for game, _ in games:
+        winners = " + ".join(game.bots[seat] for seat in game.winners)
+        yield game.game, game.deal, game.game % len(game.bots), game.outcome, winners or None
+
+
+def _seats(games: Games) -> Iterator[Row]:
+    for game, _ in games:
+        for seat, (bot, score) in enumerate(zip(game.bots, game.scores, strict=True)):
+            win: float | None = 1 / len(game.winners) if seat in game.winners else 0.0
+            points: int | None = score
+            if game.fault:
+                win, points = (0.0, 0) if bot == game.bots[game.fault.seat] else (None, None)
+            yield game.game, game.deal, seat, bot, points, win, game.outcome
+
+
+def _faults(games: Games) -> Iterator[Row]:
+    for game, _ in games:
+        if fault := game.fault:
+            yield game.game, fault.seat, game.bots[fault.seat], fault.kind, fault.cause
+
+
+def _rounds(games: Games) -> Iterator[tuple[Summary, int, dict[str, Any]]]:
+    for game, rounds in games:
+        for number, played in enumerate(rounds, 1):
+            yield game, number, played
+
+
+def _answers(games: Games) -> Iterator[Row]:
+    for game, number, played in _rounds(games):
+        for space, said in enumerate(played["comparisons"], 1):
+            prompt = (game.game, number, space, played["category"], said["adjective"])
+            groups = {seat: at for at, group in enumerate(said["groups"]) for seat in group}
+            for seat, answer in enumerate(said["answers"]):
+                marks = (seat in said["void"], seat == said["chooser"], seat == said["style"])
+                scored = (groups.get(seat), said["points"][seat], *marks)
+                yield *prompt, seat, game.bots[seat], answer, *scored
+
+
+def _verdicts(games: Games, *, sure_too: bool = True) -> Iterator[Row]:
+    for game, number, played in _rounds(games):
+        heard = [(said["adjective"], said["verdicts"]) for said in played["comparisons"]]
+        for adjective, verdicts in [("", played["repeats"]), *heard]:
+            place = game.game, number, played["category"], adjective
+            for verdict in verdicts:
+                if sure_too or not verdict["sure"]:
+                    yield *place, *map(verdict.get, _VERDICT)
+
+
+def _close_calls(games: Games) -> Iterator[Row]:
+    """Each unsure pair of a category once, the most frequent first."""
+    calls: dict[tuple[str, ...], list[Any]] = {}
+    for game, _, *cells in _verdicts(games, sure_too=False):
+        # A long run holds many pairs, which are made of few texts.
+        category, adjective, a, b, *verdict = (intern(c) if type(c) is str else c for c in cells)
+        a, b = sorted((a, b))
+        call = calls.setdefault((category, a, b), [category, adjective, a, b, *verdict, 0, game])
+        call[1], call[-2] = call[1] or adjective, call[-2] + 1
+    return map(tuple, sorted(calls.values(), key=lambda call: -call[-2]))
+
+
+def _typed(kind: str, names: str) -> dict[str, str]:
+    return dict.fromkeys(names.split(), kind)
+
+
+_VERDICT = (
+    _typed("string", "a b")
+    | _typed("bool", "match sure")
+    | {"probability": "double", "rule": "string", "reason": "string"}
+)
+TABLES = {
+    "games": TidyTable(
+        _typed("int64", "game deal rotation") | _typed("string", "outcome winners"), _games
+    ),
+    "seats": TidyTable(
+        _typed("int64", "game deal seat")
+        | {"bot": "string", "score": "int64", "win": "double", "outcome": "string"},
+        _seats,
+    ),
+    "faults": TidyTable(_typed("int64", "game seat") | _typed("string", "bot kind cause"), _faults),
+    "answers": TidyTable(
+        _typed("int64", "game round space")
+        | _typed("string", "category adjective")
+        | {
+            "seat": "int64",
+            "bot": "string",
+            "answer": "string",
+            "group": "int64",
+            "points": "int64",
+        }
+        | _typed("bool", "void chooser style"),
+        _answers,
+        reads_rounds=True,
+    ),
+    "verdicts": TidyTable(
+        _typed("int64", "game round") | _typed("string", "category adjective") | _VERDICT,
+        _verdicts,
+        reads_rounds=True,
+    ),
+}
+CLOSE_CALLS = TidyTable(  # not exported with the others, as it cannot be made row by row
+    _typed("string", "category adjective") | _VERDICT | _typed("int64", "times game"),
+    _close_calls,
+    reads_rounds=True,
+)
