@@ -3,8 +3,7 @@
 import json
 import socket
 import threading
-from datetime import UTC, datetime, timedelta
-from email.utils import format_datetime
+import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 
@@ -12,9 +11,11 @@ import pytest
 
 from ofakind.errors import InputError, ModelError
 from ofakind.language import endpoint
-from ofakind.language.endpoint import MAX_REPLY, Endpoint, check_url
+from ofakind.language.endpoint import Endpoint, check_url
 
 KEY = "sk-test-0123456789"
+JSON = "Content-Type", "application/json"
+SOON = "retry-after-ms", "1"
 HELLO = [{"role": "user", "content": "Name a pet."}]
 
 
@@ -34,7 +35,7 @@ class Scripted(BaseHTTPRequestHandler):
             return
         status, text, *headers = reply
         self.send_response(status)
-        for header in (*headers, ("Content-Length", len(text.encode()))):
+        for header in (*headers, JSON, ("Content-Length", len(text.encode()))):
             self.send_header(*header)
         self.end_headers()
         self.wfile.write(text.encode())
@@ -82,9 +83,13 @@ def test_a_request_has_the_settings_and_the_key(server):
 
 def test_no_key_is_sent_if_none_is_set(server, monkeypatch):
     monkeypatch.delenv("TEST_KEY")
+    for name in ("API_KEY", "ADMIN_KEY", "ORG_ID", "PROJECT_ID"):
+        monkeypatch.setenv(f"OPENAI_{name}", "ambient")
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "X-Key: ambient\nauthorization: ambient")
     with pytest.raises(ModelError, match=r"status 401\): set \$TEST_KEY"):
         ask(server, (401, "who are you?"))
     assert [request.headers["Authorization"] for request in server.heard] == [None]
+    assert "ambient" not in str(server.heard[0].headers)
 
 
 @pytest.mark.parametrize(
@@ -94,14 +99,13 @@ def test_each_form_of_content_is_read(server, content, text):
     assert ask(server, said(content)) == text
 
 
-def test_a_passing_failure_is_tried_again_after_longer_and_longer_waits(server, clock):
-    assert ask(server, (503, "busy"), (200, "<html>"), (429, ""), said("dog"), retries=3) == "dog"
-    assert clock.slept == [0.5, 1, 2]
+def test_a_passing_failure_is_tried_again(server):
+    assert ask(server, (503, "busy", SOON), (429, "", SOON), said("dog")) == "dog"
 
 
 def test_retries_are_bounded(server):
-    with pytest.raises(ModelError, match=r"gave status 500: broken \(3 tries\)"):
-        ask(server, (500, "broken"))
+    with pytest.raises(ModelError, match="gave status 500: broken"):
+        ask(server, (500, "broken", SOON))
     assert len(server.heard) == 3
 
 
@@ -112,11 +116,10 @@ def test_a_lasting_failure_is_not_tried_again(server, status):
     assert len(server.heard) == 1
 
 
-def test_retry_after_is_obeyed_up_to_a_limit(server, clock):
-    tomorrow = format_datetime(datetime.now(UTC) + timedelta(days=1), usegmt=True)
-    limits = [(429, "", ("Retry-After", wait)) for wait in ("7", tomorrow, "soon")]
-    assert ask(server, *limits, said("dog"), retries=3) == "dog"
-    assert clock.slept == [7, 60, 2]
+def test_retry_after_is_obeyed(server):
+    start = time.monotonic()
+    assert ask(server, (429, "", ("Retry-After", "0.6")), said("dog")) == "dog"
+    assert time.monotonic() - start >= 0.6
 
 
 def test_requests_are_spaced_by_the_rate(server, clock):
@@ -126,27 +129,22 @@ def test_requests_are_spaced_by_the_rate(server, clock):
 
 
 def test_a_silent_server_times_out(server):
-    with pytest.raises(ModelError, match=r"did not answer within 0.05 s \(2 tries\)"):
-        ask(server, None, timeout=0.05, retries=1)
+    with pytest.raises(ModelError, match=r"did not answer within 0.05 s"):
+        ask(server, None, timeout=0.05, retries=0)
 
 
-def test_a_reply_that_trickles_in_times_out(server, clock):
-    clock.monotonic = iter(range(0, 10_000, 100)).__next__
-    with pytest.raises(ModelError, match="did not answer within 60 s"):
-        ask(server, said("dog"), retries=0)
-
-
-def test_an_endless_reply_is_cut_off(server):
-    with pytest.raises(ModelError, match="sent more than"):
-        ask(server, said("a" * MAX_REPLY))
+@pytest.mark.parametrize("text", ["<html>", "{}", "[]", '{"choices": []}'])
+def test_a_reply_that_is_no_chat_completion_is_named(server, text):
+    with pytest.raises(ModelError, match="other than a chat completion"):
+        ask(server, (200, text))
 
 
 def test_a_closed_port_is_named():
     with socket.socket() as held:  # bound, so that nothing else takes it, but not listening
         held.bind(("127.0.0.1", 0))
         url = f"http://127.0.0.1:{held.getsockname()[1]}/v1"
-        with pytest.raises(ModelError, match=f"{url}/chat/completions cannot be reached"):
-            ask(SimpleNamespace(url=url))
+        with pytest.raises(ModelError, match=f"{url} cannot be reached"):
+            ask(SimpleNamespace(url=url), retries=0)
 
 
 def test_a_redirect_is_not_followed(server):
@@ -172,7 +170,7 @@ def test_a_server_that_refuses_whatever_is_sent_is_given_up_on(server):
     assert len(server.heard) == 2
 
 
-@pytest.mark.parametrize("reply", [(500, f"bad {KEY}"), (200, KEY), (401, f"bad {KEY[:9]}...")])
+@pytest.mark.parametrize("reply", [(400, f"bad {KEY}"), (200, KEY), (401, f"bad {KEY[:9]}...")])
 def test_no_message_repeats_the_key(server, reply):
     with pytest.raises(ModelError) as raised:
         ask(server, reply)
@@ -193,7 +191,7 @@ def test_a_key_that_cannot_be_sent_is_refused_and_not_shown(server, monkeypatch)
 
 @pytest.mark.parametrize("ending", ["", "/", "/chat/completions"])
 def test_an_address_may_be_given_in_part_or_in_full(ending):
-    assert check_url(f"http://localhost:8/v1{ending}") == "http://localhost:8/v1/chat/completions"
+    assert check_url(f"http://localhost:8/v1{ending}") == "http://localhost:8/v1"
 
 
 @pytest.mark.parametrize(
