@@ -1,5 +1,6 @@
 """Checks for the numbers that users give to the games, their bots and tournaments."""
 
+import math
 from numbers import Integral, Real
 from typing import Any, TypeGuard
 
@@ -21,8 +22,15 @@ def whole(name: str, value: Any, least: int | None = None, most: int | None = No
     raise InputError(f"{name} must be a whole number{span}, not {value!r}")
 
 
+def in_range(name: str, value: Any, low: float, high: float = math.inf) -> float:
+    """The value, if it is a finite number within these bounds."""
+    number = isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value)
+    if not (number and low <= value <= high):
+        bounds = f"{low:g} or more" if high == math.inf else f"a number from {low:g} to {high:g}"
+        raise InputError(f"{name} must be {bounds}, not {value!r}")
+    return value
+
+
 def probability(name: str, value: Any) -> float:
     """The value as a `float`, if it is a probability."""
-    if not isinstance(value, Real) or isinstance(value, bool) or not 0 <= float(value) <= 1:
-        raise InputError(f"{name} must be a number from 0 to 1, not {value!r}")
-    return float(value)
+    return float(in_range(name, value, 0, 1))

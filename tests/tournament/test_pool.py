@@ -11,7 +11,7 @@ from ofakind.tournament.workers.supervisor import Crew
 
 @pytest.mark.parametrize(("gigabytes", "jobs"), [(2, 1), (15, 3), (500, 8)])
 def test_the_default_jobs_leave_room_for_the_full_matcher(monkeypatch, gigabytes, jobs):
-    monkeypatch.setattr(pool, "_cores", lambda: 64)
+    monkeypatch.setattr("joblib.cpu_count", lambda: 64)
     monkeypatch.setattr(pool, "_memory", lambda: gigabytes * 2**30)
     assert pool.default_jobs(full_matcher=True) == jobs
     assert pool.default_jobs(full_matcher=False) == 8

@@ -3,8 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol, TypeAlias, TypeGuard, TypeVar
 
-from ofakind.games.referee import Referee
-
 Json: TypeAlias = Any
 Rules = Mapping[str, Json]  # the keywords of a game's engine
 Heard = dict[str, Json]  # what a referee said of one round
@@ -34,6 +32,32 @@ class State(Protocol[A_contra, V, E]):
 
 S = TypeVar("S", bound=State)
 S_co = TypeVar("S_co", bound=State, covariant=True)
+
+
+class Judgement(Protocol):
+    """A referee's word on two answers."""
+
+    @property
+    def match(self) -> bool: ...
+    @property
+    def sure(self) -> bool: ...
+
+
+class Groups(Protocol):
+    """A referee's partition of some answers, as positions in the list that it was given."""
+
+    @property
+    def positions(self) -> tuple[tuple[int, ...], ...]: ...
+
+
+class Referee(Protocol):
+    """Whatever decides which answers are the same. `ofakind.Matcher` is one.
+
+    If it also has that class's `foresee`, it is shown each whole round first.
+    """
+
+    def judge(self, a: str, b: str, *, category: str, adjective: str) -> Judgement: ...
+    def group(self, answers: Sequence[str], *, category: str, adjective: str) -> Groups: ...
 
 
 class Game(Protocol[S_co, A]):

@@ -3,14 +3,11 @@
 import hashlib
 import os
 import sqlite3
-import threading
 import warnings
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
-
-from filelock import FileLock
 
 from ofakind.clock import off_the_clock
 from ofakind.resources import cache_dir
@@ -18,6 +15,8 @@ from ofakind.resources import cache_dir
 _KEYS_PER_QUERY = 500
 _KEYS_PER_SAVE = 512  # a stopped run keeps what it had finished
 _BUSY_SECONDS = 60
+_SET_UP = """PRAGMA synchronous = OFF;
+    CREATE TABLE IF NOT EXISTS work (key BLOB PRIMARY KEY, crc INT, value BLOB)"""
 
 
 class DiskCache:
@@ -31,8 +30,6 @@ class DiskCache:
         digest = hashlib.sha256("\0".join(namespace).encode()).hexdigest()[:16]
         self.path: Path = cache_dir() / f"{namespace[0]}-{digest}.sqlite"
         self._enabled = enabled and os.environ.get("OFAKIND_NO_CACHE", "") in ("", "0")
-        self._lock = threading.Lock()
-        self._open: tuple[int, sqlite3.Connection] | None = None
 
     @off_the_clock()
     def fetch(
@@ -51,41 +48,20 @@ class DiskCache:
         return [found[key] for key in keys]
 
     def _use(self, work: Callable[..., None]) -> None:
-        with self._lock:
-            for last_try in (False, True):
-                if not self._enabled:
-                    return
-                try:
-                    return work(self._connection())
-                except (sqlite3.Error, OSError) as error:
-                    self._close()
-                    if last_try:
-                        self._enabled = False
-                        message = f"going on without the cache {self.path}: {error}"
-                        warnings.warn(message, stacklevel=1)
-                    elif _is_damage(error):
-                        self._discard()
-
-    def _connection(self) -> sqlite3.Connection:
-        if self._open is None or self._open[0] != os.getpid():  # none may cross a fork
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            db = sqlite3.connect(self.path, timeout=_BUSY_SECONDS, check_same_thread=False)
-            self._open = os.getpid(), db
-            db.execute("PRAGMA synchronous = OFF")
-            db.execute(
-                "CREATE TABLE IF NOT EXISTS work (key BLOB PRIMARY KEY, crc INT, value BLOB)"
-            )
-        return self._open[1]
-
-    def _close(self) -> None:
-        if self._open is not None:
-            self._open[1].close()
-        self._open = None
-
-    def _discard(self) -> None:
-        with suppress(OSError), FileLock(f"{self.path}.lock"):
-            for suffix in ("-journal", ""):
-                Path(f"{self.path}{suffix}").unlink(missing_ok=True)
+        """Each use has a connection of its own, so threads and forks share nothing."""
+        for last_try in (False, True) if self._enabled else ():
+            try:
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                with closing(sqlite3.connect(self.path, timeout=_BUSY_SECONDS)) as db:
+                    db.executescript(_SET_UP)
+                    return work(db)
+            except (sqlite3.Error, OSError) as error:
+                if last_try:
+                    self._enabled = False
+                    warnings.warn(f"going on without the cache {self.path}: {error}", stacklevel=1)
+                for suffix in ("-journal", "") if _is_damage(error) else ():
+                    with suppress(OSError):
+                        Path(f"{self.path}{suffix}").unlink()
 
 
 def _is_damage(error: Exception) -> bool:

@@ -29,18 +29,12 @@ def disputes(results: Results) -> list["Dispute"]:
     """The run's close calls, the most frequent first, for `Review` or `export_disputes`."""
     from ofakind.matcher import Dispute, Verdict
 
+    def verdict(call: Any) -> Verdict:
+        return Verdict(call.match, False, call.probability, call.rule, call.reason)
+
     _require_answers(results)
     calls: list[Any] = list(results.close_calls.itertuples())
-    return [
-        Dispute(
-            c.a,
-            c.b,
-            c.category,
-            c.adjective,
-            Verdict(c.match, False, c.probability, c.rule, c.reason),
-        )
-        for c in calls
-    ]
+    return [Dispute(c.a, c.b, c.category, c.adjective, verdict(c)) for c in calls]
 
 
 def rescore(

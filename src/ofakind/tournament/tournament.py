@@ -213,17 +213,17 @@ def _entries(bots: Any, game: str) -> list[Entry]:
 
 
 def _filled(field: list[Entry], players: int, filler: str, game: str) -> list[Entry]:
-    """The field with a stand-in for a person in each spare seat."""
-    stand_in = find_bot(filler, game)
+    """The field with the game's filler bot in each spare seat."""
+    extra = find_bot(filler, game)
     bots = [_identity(entry) for entry in field]
     for bot, copies in Counter(bots).items():
-        if copies > 1 and (entry := field[bots.index(bot)]).cls is not stand_in.cls:
+        if copies > 1 and (entry := field[bots.index(bot)]).cls is not extra.cls:
             warnings.warn(
                 f"{entry.name} is repeated at the table. Copies of one bot match each other "
                 "whatever they write, so its figures say little about its skill.",
                 stacklevel=3,
             )
-    return field + [stand_in] * (players - len(field))
+    return field + [extra] * (players - len(field))
 
 
 def _identity(entry: Entry) -> tuple[type, str]:

@@ -58,7 +58,7 @@ class BeliefSeeker(Seeker):
         return self.vote(view)
 
     def odds(self, view: View) -> RevealOdds:
-        """What each reveal offers. It is worked out once for a view."""
+        """The odds of each reveal. They are worked out once for a view."""
         if self._odds is None or self._odds.view != view:
             self._odds = RevealOdds(view, self.sample(view, self.deals))
         return self._odds

@@ -1,4 +1,4 @@
-"""The yardstick: a plain player with a good memory and no inference."""
+"""A baseline seeker with a perfect memory and no inference."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""One decision, as a seeker's beliefs see it."""
+"""The chance of a set after each reveal, under a seeker's beliefs."""
 
 import numpy as np
 
@@ -11,7 +11,7 @@ ASK_BONUS = 0.02  # for a new card from a hand: it bounds its neighbours, and it
 
 
 class RevealOdds:
-    """What each reveal offers, over tables dealt from a seat's beliefs.
+    """The odds of each reveal, over tables dealt from a seat's beliefs.
 
     `chances` gives the best chance of a set this turn after each reveal, and `worth` the same with
     the bonuses above. The matrix's unseen slots are alike, so both list only the first.

@@ -1,4 +1,4 @@
-"""The floor that every other seeker should beat."""
+"""A seeker that plays at random, as a baseline."""
 
 from ofakind.bots.seekers.base import Seeker
 from ofakind.games.three_by_three import Reveal, View

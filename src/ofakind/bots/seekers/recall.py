@@ -1,4 +1,4 @@
-"""Memory, as a part that plugs into a seeker."""
+"""Perfect and fallible memories of the cards shown, which plug into a seeker."""
 
 import random
 

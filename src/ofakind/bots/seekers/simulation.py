@@ -1,6 +1,5 @@
 """Many games at once, on the compiled kernel."""
 
-import os
 import random
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -39,6 +38,7 @@ def simulate(
     """
     import numpy as np
     import pandas as pd
+    from joblib import cpu_count
 
     from ofakind.bots.seekers.compiled.batch import RESULT, play_games
     from ofakind.games.three_by_three.kernel.rules import NOBODY, TABLE
@@ -47,7 +47,7 @@ def simulate(
     whole("games", games, 0, MAX_GAMES)
     whole("the seed", seed)
     whole("a batch's turn limit", turn_limit, 1, MAX_TURN_LIMIT)
-    jobs = _cores() if jobs is None else whole("jobs", jobs, 1)
+    jobs = cpu_count() if jobs is None else whole("jobs", jobs, 1)
     random_seats = _random_seats(bots, players)
     blank = np.zeros(1, TABLE)
     blank["players"], blank["referee"], blank["turn_limit"] = players, referee, turn_limit
@@ -57,7 +57,7 @@ def simulate(
     def play(first: int) -> None:
         play_games(blank, random_seats, first, results[first : first + _CHUNK])
 
-    with ThreadPoolExecutor(min(jobs, _cores())) as threads:
+    with ThreadPoolExecutor(min(jobs, cpu_count())) as threads:
         list(threads.map(play, range(0, games, _CHUNK)))
     table = pd.DataFrame(results).rename_axis("game")
     table["winner"] = pd.arrays.IntegerArray(results["winner"].copy(), results["winner"] == NOBODY)
@@ -73,9 +73,3 @@ def _random_seats(bots: str | Sequence[str], players: int) -> int:
             "A tournament plays the other seekers."
         )
     return sum((name == "random") << seat for seat, name in enumerate(names))
-
-
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1

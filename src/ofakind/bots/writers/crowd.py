@@ -1,4 +1,4 @@
-"""A stand-in for a person."""
+"""A simulated human player."""
 
 import random
 from collections.abc import Collection, Sequence
@@ -6,10 +6,10 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from ofakind.bots.writers import slips
-from ofakind.bots.writers.informed import InformedWriter, in_range
+from ofakind.bots.writers.informed import InformedWriter
 from ofakind.bots.writers.ranker.names import names_of, recognise
 from ofakind.bots.writers.tastes import leanings, poles
-from ofakind.checks import probability
+from ofakind.checks import in_range, probability
 from ofakind.games.three_of_a_kind import RankStyle, View
 
 # At this temperature two of them agree as often as two people in real surveys.
@@ -18,7 +18,7 @@ TEMPERATURE = 0.67
 
 
 class CrowdWriter(InformedWriter):
-    """A stand-in for a person: samples its answers, has tastes of its own, and makes slips.
+    """A simulated human player: samples its answers, has tastes of its own, and makes slips.
 
     A higher `temperature` scatters its answers more, and `taste` is the spread of its tastes.
     `typos`, `plurals` and `other_names` are the chances of each, where an answer allows one.

@@ -1,4 +1,4 @@
-"""The writer that trusts the ranker."""
+"""A writer that gives the ranker's likeliest answers."""
 
 from collections.abc import Sequence
 

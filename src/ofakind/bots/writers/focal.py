@@ -1,4 +1,4 @@
-"""The writer that thinks about the other writers."""
+"""A writer that models its rivals' answers."""
 
 from collections.abc import Mapping, Sequence
 

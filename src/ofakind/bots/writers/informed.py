@@ -1,14 +1,12 @@
 """What the writers that have a forecast share: choosing cards, and judging style."""
 
 import hashlib
-import math
 from collections.abc import Mapping
 
 from ofakind.bots.writers.base import Writer
 from ofakind.bots.writers.forecast import Candidate, Forecast
 from ofakind.bots.writers.ranker import deck
 from ofakind.bots.writers.ranker.names import recognise
-from ofakind.errors import InputError
 from ofakind.games.three_of_a_kind import RankStyle, View
 
 
@@ -47,11 +45,3 @@ class InformedWriter(Writer):
         figures = ", ".join(dict.fromkeys(f"{answer} {fits[seat]:.0%}" for seat, answer in rivals))
         reason = f"the best fit to {view.adjective}, by who would think of it: {figures}"
         return RankStyle(tuple(seat for seat, _ in rivals), reason)
-
-
-def in_range(name: str, value: float, low: float, high: float = math.inf) -> float:
-    """A parameter's value, if it is a finite number within these bounds."""
-    if not (isinstance(value, int | float) and math.isfinite(value) and low <= value <= high):
-        bounds = f"{low:g} or more" if high == math.inf else f"from {low:g} to {high:g}"
-        raise InputError(f"{name} must be {bounds}, not {value!r}")
-    return value

@@ -7,10 +7,10 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 
 from ofakind.bots.writers.forecast import Candidate
-from ofakind.bots.writers.informed import InformedWriter, in_range
+from ofakind.bots.writers.informed import InformedWriter
 from ofakind.bots.writers.ranker.wording import answer_key, question
 from ofakind.bots.writers.replies import extract_answer
-from ofakind.checks import whole
+from ofakind.checks import in_range, whole
 from ofakind.errors import InputError
 from ofakind.games.three_of_a_kind import View
 from ofakind.language import models

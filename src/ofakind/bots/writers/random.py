@@ -1,4 +1,4 @@
-"""The writer that knows nothing."""
+"""A writer that answers at random, as a baseline."""
 
 from ofakind.bots.writers.base import Writer
 from ofakind.bots.writers.ranker.names import members

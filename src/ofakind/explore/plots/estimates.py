@@ -115,7 +115,7 @@ def plot_calibration(
     ax = style.new_axes(4.4, 4.2, ax=ax)
     (line,) = ax.plot(said, found, marker=_next_marker(ax), label=style.plain(name), clip_on=False)
     ax.vlines(said, *_wilson(found, sizes), line.get_color(), lw=5, alpha=0.3)
-    ax.add_collection(_diagonal())
+    ax.add_collection(LineCollection([[(0, 0), (1, 1)]], colors=style.GREY, ls="--", lw=1))
     ax.set(xlim=(0, 1), ylim=(0, 1), xlabel="predicted chance", ylabel="share that came true")
     for axis in (ax.xaxis, ax.yaxis):
         style.as_percent(axis)
@@ -141,10 +141,6 @@ def _binned(said: np.ndarray, found: np.ndarray, bins: int) -> np.ndarray:
     places = np.minimum((said * bins).astype(int), bins - 1)
     binned = pd.DataFrame({"said": said, "found": found}).groupby(places)
     return np.array([*binned.mean().to_numpy().T, binned.size()])
-
-
-def _diagonal() -> LineCollection:
-    return LineCollection([[(0, 0), (1, 1)]], colors=style.GREY, linestyles="--", linewidths=1)
 
 
 def _wilson(share: np.ndarray, count: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -2,30 +2,11 @@
 
 import lazy_loader
 
-from ofakind.games.three_by_three.actions import (
-    ACTIONS,
-    Action,
-    End,
-    Propose,
-    Reveal,
-    Vote,
-    decode_actions,
-    encode_actions,
-)
-from ofakind.games.three_by_three.events import (
-    CardsAdded,
-    Event,
-    GameOver,
-    Missed,
-    Place,
-    Proposed,
-    SetTaken,
-    Shown,
-    Voted,
-)
-from ofakind.games.three_by_three.game import PLAYERS, RULES_VERSION, TURN_LIMIT, ThreeByThree
-from ofakind.games.three_by_three.tribes import LEVI, TRIBES, Birth, Tribe, births, tribe
-from ofakind.games.three_by_three.views import Phase, View
+from .actions import ACTIONS, Action, End, Propose, Reveal, Vote, decode_actions, encode_actions
+from .events import CardsAdded, Event, GameOver, Missed, Place, Proposed, SetTaken, Shown, Voted
+from .game import PLAYERS, RULES_VERSION, TURN_LIMIT, ThreeByThree
+from .tribes import LEVI, TRIBES, Birth, Tribe, births, tribe
+from .views import Phase, View
 
 __all__ = [
     "ACTIONS",
@@ -61,6 +42,4 @@ __all__ = [
 ]
 
 # `simulate` plays the bots' strategy, so it lives with them. This is its public name.
-__getattr__ = lazy_loader.attach("ofakind.bots.seekers", submod_attrs={"simulation": ["simulate"]})[
-    0
-]
+__getattr__, *_ = lazy_loader.attach("ofakind.bots.seekers", [], {"simulation": ["simulate"]})

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from ofakind.games.protocol import Game, Heard, Json, Rules
-from ofakind.games.three_by_three.actions import Action, decode_actions, encode_actions
-from ofakind.games.three_by_three.game import PLAYERS, RULES_VERSION, TURN_LIMIT, ThreeByThree
+
+from .actions import Action, decode_actions, encode_actions
+from .game import PLAYERS, RULES_VERSION, TURN_LIMIT, ThreeByThree
 
 
 class _Definition(Game[ThreeByThree, Action]):

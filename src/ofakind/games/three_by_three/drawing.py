@@ -4,8 +4,8 @@ from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
 
-from ofakind.games.three_by_three.events import Place
-from ofakind.games.three_by_three.tribes import LEVI, tribe
+from .events import Place
+from .tribes import LEVI, tribe
 
 _CARD = (
     "display:inline-block;box-sizing:border-box;width:54px;height:58px;margin:2px;padding-top:8px;"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ofakind.games.three_by_three.actions import Reveal
+from .actions import Reveal
 
 
 class Place(NamedTuple):

@@ -7,7 +7,8 @@ from typing import Self
 
 from ofakind.checks import among, whole
 from ofakind.errors import IllegalAction, InputError
-from ofakind.games.three_by_three.actions import (
+
+from .actions import (
     AGREE,
     AGREE_CODE,
     MAX_PLAYERS,
@@ -18,20 +19,10 @@ from ofakind.games.three_by_three.actions import (
     Reveal,
     Vote,
 )
-from ofakind.games.three_by_three.events import (
-    CardsAdded,
-    Event,
-    GameOver,
-    Missed,
-    Place,
-    Proposed,
-    SetTaken,
-    Shown,
-    Voted,
-)
-from ofakind.games.three_by_three.reach import NOTHING, Reach, full_reach
-from ofakind.games.three_by_three.tribes import COPIES, DECK, LEVI, TRIBES
-from ofakind.games.three_by_three.views import HAND_SIZE, Phase, View, draw
+from .events import CardsAdded, Event, GameOver, Missed, Place, Proposed, SetTaken, Shown, Voted
+from .reach import NOTHING, Reach, full_reach
+from .tribes import COPIES, DECK, LEVI, TRIBES
+from .views import HAND_SIZE, Phase, View, draw
 
 RULES_VERSION = 1
 PLAYERS = range(2, MAX_PLAYERS + 1)

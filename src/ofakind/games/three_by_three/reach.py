@@ -7,9 +7,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 
-from ofakind.games.three_by_three.actions import ASKS, FLIPS, MAX_PLAYERS, PROPOSE, Action, Reveal
-from ofakind.games.three_by_three.events import Place, Shown
-from ofakind.games.three_by_three.tribes import TRIBES
+from .actions import ASKS, FLIPS, MAX_PLAYERS, PROPOSE, Action, Reveal
+from .events import Place, Shown
+from .tribes import TRIBES
 
 _REVEALS = (*ASKS, *FLIPS)  # by code
 

@@ -3,19 +3,10 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from ofakind.games.three_by_three.actions import (
-    AGREE,
-    MAX_PLAYERS,
-    MAX_SLOTS,
-    PROPOSE,
-    REFUSE,
-    Action,
-    End,
-    Reveal,
-)
-from ofakind.games.three_by_three.drawing import Drawing
-from ofakind.games.three_by_three.events import Place, Shown
-from ofakind.games.three_by_three.tribes import tribe
+from .actions import AGREE, MAX_PLAYERS, MAX_SLOTS, PROPOSE, REFUSE, Action, End, Reveal
+from .drawing import Drawing
+from .events import Place, Shown
+from .tribes import tribe
 
 HAND_SIZE = 3
 MATRIX_PLACES = tuple(Place(None, slot) for slot in range(MAX_SLOTS))

@@ -1,24 +1,11 @@
 """3 of a Kind: players score by writing the same answer."""
 
-from ofakind.games.referee import Referee
-from ofakind.games.three_of_a_kind.decks import default_adjectives, default_categories
-from ofakind.games.three_of_a_kind.game import RULES_VERSION, ThreeOfAKind
-from ofakind.games.three_of_a_kind.scoring import (
-    Comparison,
-    challenge_rating,
-    compare_round,
-)
-from ofakind.games.three_of_a_kind.views import (
-    Action,
-    CardChosen,
-    Choose,
-    Event,
-    Phase,
-    RankStyle,
-    Round,
-    View,
-    Write,
-)
+from ofakind.games.protocol import Referee
+
+from .decks import default_adjectives, default_categories
+from .game import RULES_VERSION, ThreeOfAKind
+from .scoring import Comparison, challenge_rating, compare_round
+from .views import Action, CardChosen, Choose, Event, Phase, RankStyle, Round, View, Write
 
 __all__ = [
     "RULES_VERSION",

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from ofakind.games.protocol import Heard, Json, RefereedGame, Rules
-from ofakind.games.referee import Referee
-from ofakind.games.three_of_a_kind import game, transcript
-from ofakind.games.three_of_a_kind.decks import default_adjectives, default_categories
-from ofakind.games.three_of_a_kind.game import ThreeOfAKind
-from ofakind.games.three_of_a_kind.scoring import CHALLENGE_PLAYERS
-from ofakind.games.three_of_a_kind.views import Action, Choose, Phase, RankStyle, Write
+from ofakind.games.protocol import Heard, Json, Referee, RefereedGame, Rules
+
+from . import game, transcript
+from .decks import default_adjectives, default_categories
+from .game import ThreeOfAKind
+from .scoring import CHALLENGE_PLAYERS
+from .views import Action, Choose, Phase, RankStyle, Write
 
 
 class _Definition(RefereedGame[ThreeOfAKind, Action]):

@@ -6,9 +6,11 @@ from itertools import permutations
 
 from ofakind.checks import among, whole
 from ofakind.errors import IllegalAction, InputError
-from ofakind.games.referee import Referee
-from ofakind.games.three_of_a_kind.decks import Deck, default_adjectives, default_categories
-from ofakind.games.three_of_a_kind.scoring import (
+from ofakind.games.protocol import Referee
+from ofakind.limits import check_answer
+
+from .decks import Deck, default_adjectives, default_categories
+from .scoring import (
     CHALLENGE_PLAYERS,
     Comparison,
     challenge_rating,
@@ -16,18 +18,7 @@ from ofakind.games.three_of_a_kind.scoring import (
     is_blank,
     winners,
 )
-from ofakind.games.three_of_a_kind.views import (
-    Action,
-    CardChosen,
-    Choose,
-    Event,
-    Phase,
-    RankStyle,
-    Round,
-    View,
-    Write,
-)
-from ofakind.limits import check_answer
+from .views import Action, CardChosen, Choose, Event, Phase, RankStyle, Round, View, Write
 
 RULES_VERSION = 1
 PLAYERS = range(2, 9)

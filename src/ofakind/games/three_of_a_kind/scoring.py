@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ofakind.errors import InputError
-from ofakind.games.referee import Referee
+from ofakind.games.protocol import Referee
 from ofakind.markup import ALONE, MATCH, STYLE, column, flow, group_box
 
 CHALLENGE_PLAYERS = 2

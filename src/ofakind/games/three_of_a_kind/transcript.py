@@ -5,8 +5,9 @@ from types import SimpleNamespace
 from typing import Any
 
 from ofakind.games.protocol import Heard, Json
-from ofakind.games.three_of_a_kind.scoring import Comparison
-from ofakind.games.three_of_a_kind.views import Round
+
+from .scoring import Comparison
+from .views import Round
 
 
 class Witness:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from ofakind.games.three_of_a_kind.scoring import Comparison, comparisons_html
+from .scoring import Comparison, comparisons_html
 
 
 class Phase(StrEnum):

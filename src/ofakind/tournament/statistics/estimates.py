@@ -25,7 +25,7 @@ class Estimate(NamedTuple):
 
 
 def interval(tally: Tally, value: np.ndarray, resampled: np.ndarray, deals: Deals) -> Estimate:
-    """The percentile interval, widened as Student's t widens a normal one for a small sample.
+    """A percentile bootstrap interval. With few deals it takes wider percentiles, from Student's t.
 
     In a large field, each figure rests on only some of the run's deals. One that has fewer than
     `MIN_DEALS` gets no interval, since resampling so few would claim more than they show.
@@ -58,7 +58,7 @@ def mean_scores(tally: Tally, points: str, games: str, deals: Deals) -> Estimate
 
 
 def as_score(estimate: Estimate, deals: Deals) -> Estimate:
-    """A mean score's interval, with room for deals a point better or worse than any so far.
+    """A mean score's interval, widened for unseen deals that score a point more or less.
 
     Without it, a bot that has not scored yet would get 0 to 0.
     """
@@ -123,7 +123,7 @@ def ratings(tally: Tally) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _as_rate(estimate: Estimate, deals: Deals) -> Estimate:
-    """A rate's interval, with room for deals of a kind that has not come up yet.
+    """A rate's interval, widened for outcomes that have not occurred yet.
 
     Resampling cannot show what it has never seen: no win in 20 deals would give 0 to 0. Where there
     are too few deals to resample, each counts as one toss of a coin (Clopper-Pearson).
@@ -140,7 +140,7 @@ def _as_rate(estimate: Estimate, deals: Deals) -> Estimate:
 
 
 def _unseen(deals: Deals) -> np.ndarray:
-    """The largest share of all deals that this many could well have missed altogether."""
+    """The upper 97.5% bound on the rate of an outcome that did not occur in this many deals."""
     return 1 - TAIL ** (1 / np.maximum(deals, 1))
 
 

@@ -12,6 +12,12 @@ from ofakind.play.record import Fault
 
 FORMATS = ("parquet", "csv")
 _ROWS_AT_ONCE = 20_000
+_KINDS = {  # every other column holds text
+    "int64": "game deal rotation seat score round space group points times",
+    "double": "win probability",
+    "bool": "match sure void chooser style",
+}
+_TYPES = {name: kind for kind, names in _KINDS.items() for name in names.split()}
 
 Row = tuple[Any, ...]
 
@@ -38,9 +44,9 @@ Games = Iterable[tuple[Summary, Sequence[dict[str, Any]]]]  # each with its stor
 
 
 class TidyTable(NamedTuple):
-    """A table's columns with their types, and its rows for a run's games."""
+    """A table's columns, and its rows for a run's games."""
 
-    columns: dict[str, str]
+    columns: str  # with spaces between
     rows: Callable[[Games], Iterable[Row]]
     reads_rounds: bool = False
 
@@ -59,7 +65,7 @@ class TidyTable(NamedTuple):
         from ofakind.tables.writing import write_csv
 
         with path.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
-            write_csv(file, list(self.columns), rows)
+            write_csv(file, self.columns.split(), rows)
 
     def _write_parquet(self, path: Path, rows: Iterable[Row]) -> None:
         from pyarrow.parquet import ParquetWriter
@@ -71,14 +77,14 @@ class TidyTable(NamedTuple):
     def _schema(self) -> Any:
         import pyarrow as pa
 
-        return pa.schema(list(self.columns.items()))
+        return pa.schema([(name, _TYPES.get(name, "string")) for name in self.columns.split()])
 
     def _batches(self, rows: Iterable[Row]) -> Iterator[Any]:
         import pyarrow as pa
 
         rows = iter(rows)
         while some := list(islice(rows, _ROWS_AT_ONCE)):
-            columns = zip(self.columns.values(), zip(*some, strict=True), strict=True)
+            columns = zip(self._schema().types, zip(*some, strict=True), strict=True)
             cells = [list(map(_encodable, c)) if kind == "string" else c for kind, c in columns]
             yield pa.record_batch(cells, schema=self._schema())
 
@@ -139,7 +145,7 @@ def _verdicts(games: Games, *, sure_too: bool = True) -> Iterator[Row]:
             place = game.game, number, played["category"], adjective
             for verdict in verdicts:
                 if sure_too or not verdict["sure"]:
-                    yield *place, *map(verdict.get, _VERDICT)
+                    yield *place, *map(verdict.get, _VERDICT.split())
 
 
 def _close_calls(games: Games) -> Iterator[Row]:
@@ -154,47 +160,14 @@ def _close_calls(games: Games) -> Iterator[Row]:
     return map(tuple, sorted(calls.values(), key=lambda call: -call[-2]))
 
 
-def _typed(kind: str, names: str) -> dict[str, str]:
-    return dict.fromkeys(names.split(), kind)
-
-
-_VERDICT = (
-    _typed("string", "a b")
-    | _typed("bool", "match sure")
-    | {"probability": "double", "rule": "string", "reason": "string"}
-)
+_VERDICT = "a b match sure probability rule reason"
+_ANSWER = "seat bot answer group points void chooser style"
 TABLES = {
-    "games": TidyTable(
-        _typed("int64", "game deal rotation") | _typed("string", "outcome winners"), _games
-    ),
-    "seats": TidyTable(
-        _typed("int64", "game deal seat")
-        | {"bot": "string", "score": "int64", "win": "double", "outcome": "string"},
-        _seats,
-    ),
-    "faults": TidyTable(_typed("int64", "game seat") | _typed("string", "bot kind cause"), _faults),
-    "answers": TidyTable(
-        _typed("int64", "game round space")
-        | _typed("string", "category adjective")
-        | {
-            "seat": "int64",
-            "bot": "string",
-            "answer": "string",
-            "group": "int64",
-            "points": "int64",
-        }
-        | _typed("bool", "void chooser style"),
-        _answers,
-        reads_rounds=True,
-    ),
-    "verdicts": TidyTable(
-        _typed("int64", "game round") | _typed("string", "category adjective") | _VERDICT,
-        _verdicts,
-        reads_rounds=True,
-    ),
+    "games": TidyTable("game deal rotation outcome winners", _games),
+    "seats": TidyTable("game deal seat bot score win outcome", _seats),
+    "faults": TidyTable("game seat bot kind cause", _faults),
+    "answers": TidyTable(f"game round space category adjective {_ANSWER}", _answers, True),
+    "verdicts": TidyTable(f"game round category adjective {_VERDICT}", _verdicts, True),
 }
-CLOSE_CALLS = TidyTable(  # not exported with the others, as it cannot be made row by row
-    _typed("string", "category adjective") | _VERDICT | _typed("int64", "times game"),
-    _close_calls,
-    reads_rounds=True,
-)
+# Not exported with the others, as it cannot be made row by row.
+CLOSE_CALLS = TidyTable(f"category adjective {_VERDICT} times game", _close_calls, True)

@@ -121,11 +121,8 @@ class Dealer:
         refused = seat == REFEREE and self._cells[STEP] > 0 and not session.hearing
         if refused or isinstance(error, IllegalAction):
             # An action that the engine cannot even weigh, such as an array for a card, is illegal.
-            cause = (
-                str(error)[:MAX_CAUSE]
-                if isinstance(error, IllegalAction)
-                else describe_error(error)
-            )
+            ruled = isinstance(error, IllegalAction)
+            cause = str(error)[:MAX_CAUSE] if ruled else describe_error(error)
             return Fault(session.state.seat if seat < 0 else seat, "illegal", cause)
         disk_full = isinstance(error, OSError) and error.errno in _DISK_FULL
         if seat < 0 or disk_full or isinstance(error, ModelError):

@@ -66,8 +66,10 @@ def local_pool(payload: bytes, time_limit: float, jobs: int) -> Iterator[Pool]:
 
 def default_jobs(full_matcher: bool) -> int:
     """One for each core, but no more than there is memory for if each loads the full matcher."""
+    from joblib import cpu_count
+
     room = _memory() / FULL_MATCHER_BYTES if full_matcher else math.inf
-    return max(1, int(min(_cores(), MAX_DEFAULT_JOBS, room)))
+    return max(1, int(min(cpu_count(), MAX_DEFAULT_JOBS, room)))
 
 
 def _memory() -> float:
@@ -78,7 +80,3 @@ def _memory() -> float:
     with suppress(ValueError, OSError):  # "max", or no such file
         limits.append(int(Path("/sys/fs/cgroup/memory.max").read_text()))
     return min(limits)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

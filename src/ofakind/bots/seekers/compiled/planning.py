@@ -2,17 +2,6 @@
 
 import numpy as np
 
-from ofakind.bots.seekers.compiled.paths import unseen_flips
-from ofakind.bots.seekers.compiled.playouts import least_chance, play_out
-from ofakind.bots.seekers.compiled.positions import (
-    POSITION,
-    SET_OF,
-    Position,
-    add_cards,
-    end_turn,
-    flip,
-    reshuffle,
-)
 from ofakind.games.three_by_three.actions import FIRST_FLIP
 from ofakind.games.three_by_three.kernel.rules import FACES, NOBODY, place_at
 from ofakind.games.three_by_three.kernel.tools import (
@@ -24,6 +13,10 @@ from ofakind.games.three_by_three.kernel.tools import (
     lowest_bit,
 )
 from ofakind.games.three_by_three.tribes import COPIES
+
+from .paths import unseen_flips
+from .playouts import least_chance, play_out
+from .positions import POSITION, SET_OF, Position, add_cards, end_turn, flip, reshuffle
 
 TO_THE_END = 200  # turns
 _ODDS = np.array([1.0, 1.8, 4.0])  # a rough guess at a seat's odds of winning, by its sets

@@ -1,23 +1,15 @@
-"""Playing a game out for `search`, a turn at a time, between quick likenesses of `belief`."""
+"""`search`'s playouts: whole turns, played by a fast approximation of `belief`."""
 
 from math import comb
 
 import numpy as np
 
-from ofakind.bots.seekers.compiled.positions import (
-    FIRSTS,
-    LEVITES,
-    SET_OF,
-    Position,
-    add_cards,
-    end_turn,
-    flip,
-    roll,
-)
 from ofakind.games.three_by_three.game import SETS_TO_WIN
 from ofakind.games.three_by_three.kernel.rules import CARDS, NOBODY, next_seat
 from ofakind.games.three_by_three.kernel.tools import count_bits, highest_bit, inner, lowest_bit
 from ofakind.games.three_by_three.views import HAND_SIZE
+
+from .positions import FIRSTS, LEVITES, SET_OF, Position, add_cards, end_turn, flip, roll
 
 _LEVI_BONUS = 2  # as `belief` has it, for each further set that Levi spares a seat
 _ASK_BONUS = 0.03  # `belief`'s own bonus, and a little for the sets of which it knows one card

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from ofakind.errors import ModelError
+from ofakind.formats import check_format
 
-FORMAT = 1
+NAME, FORMAT = "ofakind writer", 1
 
 
 def save(path: Path, **parts: np.ndarray | Iterable[str]) -> None:
@@ -22,16 +22,10 @@ def save(path: Path, **parts: np.ndarray | Iterable[str]) -> None:
 def load(path: Path) -> dict[str, np.ndarray]:
     """Read what `save` wrote."""
     with np.load(path, allow_pickle=False) as stored:
-        check_format(path, int(stored["format"]))
+        check_format({"format": NAME, "version": int(stored["format"])}, NAME, FORMAT)
         return dict(stored)
 
 
 def lines(stored: np.ndarray) -> list[str]:
     """The texts in a part that held texts."""
     return stored.tobytes().decode().split("\n")
-
-
-def check_format(path: Path, found: int) -> None:
-    """Refuse a file from the future."""
-    if found > FORMAT:
-        raise ModelError(f"{path} was written by a newer ofakind; upgrade to read it")

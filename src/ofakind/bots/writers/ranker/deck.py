@@ -11,10 +11,11 @@ from pathlib import Path
 import numpy as np
 
 from ofakind.bots.writers.forecast import Forecast
-from ofakind.bots.writers.ranker import archive
-from ofakind.bots.writers.ranker.ranking import ranker
 from ofakind.games.three_of_a_kind import default_adjectives, default_categories
 from ofakind.resources import resource
+
+from . import archive
+from .ranking import ranker
 
 PATH = resource("models", "writer", "deck.npz")
 _STEPS = 16  # a stored byte counts how far the probability's logarithm is below 0, in 16ths

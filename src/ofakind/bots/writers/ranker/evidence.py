@@ -6,19 +6,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from ofakind.bots.writers.ranker import taxonomy
-from ofakind.bots.writers.ranker.knowledge import Knowledge
-from ofakind.bots.writers.ranker.vectors import encode, unit
-from ofakind.bots.writers.ranker.wording import (
-    PLAIN,
-    Topic,
-    answer_key,
-    read_adjective,
-    read_category,
-    words,
-)
 from ofakind.language import lexicon
 from ofakind.language.vocabulary import Board
+
+from . import taxonomy
+from .knowledge import Knowledge
+from .vectors import encode, unit
+from .wording import PLAIN, Topic, answer_key, read_adjective, read_category, words
 
 # How fast a board's vote fades with its distance from the prompt, per unit of cosine.
 _SHARP, _SOFT = 20.0, 7.0

@@ -7,15 +7,6 @@ from itertools import chain
 
 import numpy as np
 
-from ofakind.bots.writers.ranker.normal_form import NormalForm, normal_form
-from ofakind.bots.writers.ranker.vectors import encode, unit
-from ofakind.bots.writers.ranker.wording import (
-    PLAIN,
-    answer_key,
-    kindred,
-    prompt_key,
-    read_category,
-)
 from ofakind.language.inflection import singular
 from ofakind.language.vocabulary import (
     Board,
@@ -24,6 +15,10 @@ from ofakind.language.vocabulary import (
     short_lists,
     vocabulary,
 )
+
+from .normal_form import NormalForm, normal_form
+from .vectors import encode, unit
+from .wording import PLAIN, answer_key, kindred, prompt_key, read_category
 
 _RECALL_DECAY = 1.3  # the n-th member to come to mind is named in proportion to n ** -1.3
 _LONGEST_LIST = 60

@@ -6,8 +6,9 @@ from functools import cache, lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from ofakind.bots.writers.ranker.wording import answer_key, read_category
 from ofakind.language.vocabulary import Member, vocabulary
+
+from .wording import answer_key, read_category
 
 _SHORTEST_SLIP = 5  # letters; a shorter word with a slip is often another word
 

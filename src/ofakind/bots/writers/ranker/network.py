@@ -7,8 +7,10 @@ from pathlib import Path
 
 import numpy as np
 
-from ofakind.bots.writers.ranker.archive import FORMAT, check_format
+from ofakind.formats import check_format
 from ofakind.resources import resource
+
+from .archive import FORMAT, NAME
 
 PATH = resource("models", "writer", "ranker.json")
 Example = tuple[np.ndarray, np.ndarray]  # candidates by features, and each one's true share
@@ -38,7 +40,7 @@ class Network:
     def load(cls, path: Path) -> "Network":
         """Read what `save` wrote."""
         stored = json.loads(path.read_text("utf-8"))
-        check_format(path, stored["format"])
+        check_format({"format": NAME, "version": stored["format"]}, NAME, FORMAT)
         return cls([(np.array(w, "f"), np.array(b, "f")) for w, b in stored["layers"]])
 
     @classmethod

@@ -7,15 +7,10 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
-from ofakind.bots.writers.ranker.wording import (
-    PLAIN,
-    as_spoken,
-    read_adjective,
-    read_category,
-    word_lists,
-)
 from ofakind.language import lexicon
 from ofakind.language.inflection import singular, stem
+
+from .wording import PLAIN, as_spoken, read_adjective, read_category, word_lists
 
 _CHANGES = 2  # at most, between two spellings of a word
 

@@ -1,4 +1,4 @@
-"""The ranker at work: from a prompt to a forecast, with the evidence for each answer."""
+"""Forecasting people's answers to a prompt, with the evidence for each."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -7,14 +7,15 @@ from functools import cache, partial
 import numpy as np
 
 from ofakind.bots.writers.forecast import Forecast
-from ofakind.bots.writers.ranker import network
-from ofakind.bots.writers.ranker.evidence import Witness, allowed
-from ofakind.bots.writers.ranker.knowledge import ANY_KIND, Knowledge, shipped_boards
-from ofakind.bots.writers.ranker.names import usual_name
-from ofakind.bots.writers.ranker.normal_form import normal_form
-from ofakind.bots.writers.ranker.wording import PLAIN, answer_key, read_adjective, read_category
 from ofakind.games.three_of_a_kind import default_categories
 from ofakind.language.vocabulary import Board
+
+from . import network
+from .evidence import Witness, allowed
+from .knowledge import ANY_KIND, Knowledge, shipped_boards
+from .names import usual_name
+from .normal_form import normal_form
+from .wording import PLAIN, answer_key, read_adjective, read_category
 
 CANDIDATES = 16  # in a forecast
 _SOURCES = 2  # cited for an answer

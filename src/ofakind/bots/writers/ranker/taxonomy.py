@@ -2,9 +2,10 @@
 
 from functools import lru_cache
 
-from ofakind.bots.writers.ranker.wording import Topic, words
 from ofakind.language import lexicon
 from ofakind.language.inflection import singular
+
+from .wording import Topic, words
 
 _SENSES = 2  # of a word; rarer ones bring in more wrong members than right ones
 _SEARCHED = 600  # senses under a category, nearest first

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from ofakind.bots.writers.ranker.evidence import Witness
-from ofakind.bots.writers.ranker.knowledge import ANY_KIND, Knowledge
-from ofakind.bots.writers.ranker.network import Example, Network
-from ofakind.bots.writers.ranker.wording import PLAIN, answer_key, prompt_key
 from ofakind.language.vocabulary import Board
+
+from .evidence import Witness
+from .knowledge import ANY_KIND, Knowledge
+from .network import Example, Network
+from .wording import PLAIN, answer_key, prompt_key
 
 HIDDEN, EPOCHS, FOLDS = (48, 24), 12, 5
 _TESTED = 8  # one in so many categories, and adjectives, is kept for the test

@@ -10,11 +10,12 @@ from pathlib import Path
 
 import numpy as np
 
-from ofakind.bots.writers.ranker import archive
 from ofakind.errors import ModelError
 from ofakind.language import models
 from ofakind.language.embeddings import embedder
 from ofakind.resources import resource
+
+from . import archive
 
 PATH = resource("models", "writer", "vectors.npz")
 _DIMENSIONS = 320

@@ -2,19 +2,12 @@
 
 import numpy as np
 
-from ofakind.games.three_by_three.actions import (
-    AGREE_CODE,
-    FIRST_FLIP,
-    MAX_PLAYERS,
-    MAX_SLOTS,
-    PROPOSE_CODE,
-    REFUSE_CODE,
-)
-from ofakind.games.three_by_three.events import Place
-from ofakind.games.three_by_three.game import CARDS_ADDED, MATRIX_SIZE, SETS_TO_WIN
-from ofakind.games.three_by_three.kernel.tools import TableState, count_bits, inner, lowest_bit
-from ofakind.games.three_by_three.tribes import COPIES, DECK, LEVI, TRIBES
-from ofakind.games.three_by_three.views import HAND_SIZE
+from ..actions import AGREE_CODE, FIRST_FLIP, MAX_PLAYERS, MAX_SLOTS, PROPOSE_CODE, REFUSE_CODE
+from ..events import Place
+from ..game import CARDS_ADDED, MATRIX_SIZE, SETS_TO_WIN
+from ..tribes import COPIES, DECK, LEVI, TRIBES
+from ..views import HAND_SIZE
+from .tools import TableState, count_bits, inner, lowest_bit
 
 # A place is a number: three for each seat's hand, lowest card first, and then the matrix.
 MATRIX = HAND_SIZE * MAX_PLAYERS

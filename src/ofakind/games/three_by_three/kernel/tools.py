@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numba import boolean, int64, njit
+from numba import int64, njit
+from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 from numba.extending import intrinsic
 
 TableState = Any  # a record of `rules.TABLE`
@@ -30,25 +31,16 @@ def count_bits(_context: Any, _bits: Any) -> Any:
     return int64(int64), lambda _, builder, __, args: builder.ctpop(args[0])
 
 
-@intrinsic
-def lowest_bit(_context: Any, _bits: Any) -> Any:
+@inner
+def lowest_bit(bits: int) -> int:
     """The position of the lowest set bit, or 64 if there is none."""
-
-    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        return builder.cttz(args[0], context.get_constant(boolean, False))
-
-    return int64(int64), emit
+    return trailing_zeros(np.int64(bits))
 
 
-@intrinsic
-def highest_bit(_context: Any, _bits: Any) -> Any:
+@inner
+def highest_bit(bits: int) -> int:
     """The position of the highest set bit, or -1 if there is none."""
-
-    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        zeros = builder.ctlz(args[0], context.get_constant(boolean, False))
-        return builder.sub(context.get_constant(int64, 63), zeros)
-
-    return int64(int64), emit
+    return 63 - leading_zeros(np.int64(bits))
 
 
 @inner
