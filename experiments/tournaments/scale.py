@@ -54,8 +54,8 @@ def speed(games, repeats):
     bare, *times = np.min(laps, axis=0)
     for until, one, two in zip(("stored", "standings"), times[:2], times[2:], strict=True):
         measure = f"seconds for {games:,} games, until {until}"
-        yield f"{measure}: a bare loop, then one job", bare, one, one / bare, "< 1.25"
-        yield f"{measure}: one job, then two", one, two, one / two, "> 1.7"
+        yield f"{measure}: a bare loop, then one job", bare, one, one / bare
+        yield f"{measure}: one job, then two", one, two, one / two
 
 
 def overhead(games):
@@ -70,7 +70,7 @@ def overhead(games):
         raise SystemExit("the command failed")
     bare, run = used[:2].sum(), used[2:4].sum()
     measure = f"processor seconds for {games:,} games: a bare loop, then a run"
-    yield measure, bare, run, run / bare, "< 1.25"
+    yield measure, bare, run, run / bare
 
 
 def peak(status):
@@ -104,7 +104,7 @@ def memory(few, many):
     small, large = footprint(few), footprint(many)
     for name, first in small.items():
         measure = f"MB for {name}: {few:,} games, then {many:,}"
-        yield measure, first, large[name], large[name] / first, "" if name == "disk" else "< 1.2"
+        yield measure, first, large[name], large[name] / first
 
 
 if __name__ == "__main__":
@@ -119,5 +119,5 @@ if __name__ == "__main__":
         "memory": memory(400, 1000) if args.quick else memory(10_000, 100_000),
     }
     for name in [args.only] if args.only else parts:
-        table = pd.DataFrame(parts[name], columns=["measure", "first", "second", "ratio", "target"])
+        table = pd.DataFrame(parts[name], columns=["measure", "first", "second", "ratio"])
         save(table, f"tournament_{name}", args)

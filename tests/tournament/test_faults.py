@@ -124,8 +124,9 @@ def test_no_bot_can_close_the_output_on_another(seeker):
     assert play(seeker("ClosesItsOutput")).faults.empty
 
 
-def test_a_bots_wait_for_one_of_our_models_is_off_the_clock(seeker):
-    assert play(seeker("WaitsForAModel"), time_limit=1).faults.empty
+@pytest.mark.parametrize("bot", ["WaitsForAModel", "Waits"])
+def test_a_wait_for_one_of_our_models_or_in_a_paused_block_is_off_the_clock(seeker, bot):
+    assert play(seeker(bot), time_limit=1).faults.empty
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ _CANDIDATES = 64  # importance resampling needs a pool, even to give one deal
 
 def redeal(game: ThreeByThree, events: Sequence[Event], seat: int, rng: random.Random) -> list[int]:
     """A deck drawn from the seat's beliefs. It keeps only the cards that the seat has seen."""
-    from ofakind.games.three_by_three.kernel.rules import MATRIX
+    from ofakind.games.three_by_three.kernel import MATRIX
 
     beliefs = Beliefs(game.players)
     for event in events:

@@ -9,7 +9,6 @@ import sys
 import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -218,12 +217,7 @@ def _named(name: str, game: str | None) -> type[Bot]:
 
 
 def _built_in(game: str) -> dict[str, type[Bot]]:
-    return _bots_in(find_game(game).bots, game)
-
-
-@cache
-def _bots_in(home: str, game: str) -> dict[str, type[Bot]]:
-    package = importlib.import_module(home)
+    package = importlib.import_module(home := find_game(game).bots)
     inside = pkgutil.iter_modules(getattr(package, "__path__", ()), f"{home}.")
     modules = [package, *(importlib.import_module(module.name) for module in inside)]
     return {

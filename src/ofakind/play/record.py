@@ -77,18 +77,10 @@ class Record:
     @classmethod
     def from_json(cls, stored: dict[str, Any], game: str, rules: Rules, version: int) -> "Record":
         """The record that `to_json` wrote."""
-        return cls(
-            game,
-            rules,
-            version,
-            stored["seed"],
-            tuple(stored["bots"]),
-            find_game(game).decode(stored["actions"]),
-            tuple(stored["scores"]),
-            tuple(stored["winners"]),
-            stored["fault"] and Fault(**stored["fault"]),
-            stored["rounds"],
-        )
+        lists = {key: tuple(stored[key]) for key in ("bots", "scores", "winners")}
+        fault, rounds = stored["fault"] and Fault(**stored["fault"]), stored["rounds"]
+        played = {"actions": find_game(game).decode(stored["actions"]), **lists}
+        return cls(game, rules, version, stored["seed"], **played, fault=fault, rounds=rounds)
 
     def document(self) -> dict[str, Any]:
         """The whole record, as JSON that stands on its own."""

@@ -143,8 +143,7 @@ class Session(Generic[S_co]):
 
     def __deepcopy__(self, memo: dict[int, object]) -> Self:
         memo.update({id(log): log[:] for log in (self.actions, self.events)})  # of frozen values
-        twin = copy.copy(self)
-        vars(twin).update(copy.deepcopy(vars(self), memo | {id(self.game): self.game}))
+        vars(twin := copy.copy(self)).update(copy.deepcopy(vars(self), memo))
         return twin
 
     def _apply(self, action: object) -> Sequence[Any]:
@@ -152,7 +151,8 @@ class Session(Generic[S_co]):
         self.actions.append(action)
         self.events += events
         for event in events:
-            for cells[SEAT], bot in self.bots.items():
+            for seat, bot in self.bots.items():
+                cells[SEAT] = seat
                 bot.observe(event)
         return events
 

@@ -6,22 +6,15 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ofakind.errors import InputError
+from ofakind.errors import InputError, suggestion
 from ofakind.files import FileName, replacing
 from ofakind.formats import DAMAGE
 from ofakind.games.protocol import needs_matcher
 from ofakind.games.registry import find_game
 from ofakind.play.record import Fault, Record
 from ofakind.tournament.schedule import rotations
-from ofakind.tournament.storage import store
-from ofakind.tournament.storage.tidy import (
-    CLOSE_CALLS,
-    TABLES,
-    Games,
-    Summary,
-    TidyTable,
-    check_format,
-)
+from ofakind.tournament.storage import store, tidy
+from ofakind.tournament.storage.tidy import TABLES, Summary, TidyTable
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -104,7 +97,7 @@ class Results:
     @cached_property
     def close_calls(self) -> "DataFrame":
         """Each unsure pair of a category once, the most frequent first, with its first game."""
-        return self._frame(CLOSE_CALLS)
+        return self._frame(tidy.CLOSE_CALLS)
 
     def summaries(self) -> Iterator[Summary]:
         """How each game ended, in order. This is quick: it reads no records."""
@@ -130,7 +123,8 @@ class Results:
         """Write the standings and each table as "parquet" or "csv". Returns the files."""
         from ofakind.tables.writing import save_table
 
-        check_format(format)
+        if format not in tidy.FORMATS:
+            raise InputError(f"there is no format {format!r}. {suggestion(format, tidy.FORMATS)}")
         standings, folder = self.standings.table, Path(folder).expanduser()
         folder.mkdir(parents=True, exist_ok=True)
         paths = [folder / f"standings.{format}"]
@@ -158,7 +152,7 @@ class Results:
                 number, deal["deal"], bots, *ending, game["fault"] and Fault(**game["fault"])
             )
 
-    def _games(self, table: TidyTable) -> Games:
+    def _games(self, table: TidyTable) -> tidy.Games:
         if table.reads_rounds and not needs_matcher(self._kind):
             return
         for deal in self._index():

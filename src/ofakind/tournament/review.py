@@ -12,13 +12,8 @@ from ofakind.games.protocol import needs_matcher
 from ofakind.games.registry import find_game
 from ofakind.play.record import Record
 from ofakind.play.session import Session
+from ofakind.tournament import settings
 from ofakind.tournament.results import Results
-from ofakind.tournament.settings import (
-    build_matcher,
-    matcher_and_rulings,
-    matcher_keywords,
-    matcher_versions,
-)
 from ofakind.tournament.storage import store
 
 if TYPE_CHECKING:
@@ -57,12 +52,16 @@ def rescore(
         raise InputError(f"{out}: rescore into another folder, so that the run stays as played")
     if isinstance(matcher, Mapping) and "kind" not in matcher:
         matcher = {**before["matcher"], **matcher}
-    keywords, added = matcher_and_rulings(matcher or before["matcher"], rulings)
+    keywords, added = settings.matcher_and_rulings(matcher or before["matcher"], rulings)
     ruled = _merged([*before["rulings"], *added])
-    versions = {**before["versions"], "matcher": matcher_versions(keywords)}
+    versions = {**before["versions"], "matcher": settings.matcher_versions(keywords)}
     played_with = before.get("played_with", {key: before[key] for key in ("matcher", "rulings")})
-    changes = {"matcher": matcher_keywords(keywords), "rulings": ruled, "versions": versions}
-    referee, each = build_matcher(keywords, ruled), results.players
+    changes = {
+        "matcher": settings.matcher_keywords(keywords),
+        "rulings": ruled,
+        "versions": versions,
+    }
+    referee, each = settings.build_matcher(keywords, ruled), results.players
     with (
         store.open_run(out, {**before, **changes, "played_with": played_with}) as writer,
         terminal.progress(len(results), "game", show=progress, initial=writer.deals * each) as bar,

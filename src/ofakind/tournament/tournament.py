@@ -22,14 +22,9 @@ from ofakind.files import FileName
 from ofakind.games.protocol import Rules, needs_matcher
 from ofakind.games.registry import find_game
 from ofakind.play.rules import complete_rules
+from ofakind.tournament import settings
 from ofakind.tournament.results import Results
 from ofakind.tournament.schedule import LineUp, Schedule, rotations
-from ofakind.tournament.settings import (
-    bot_settings,
-    matcher_and_rulings,
-    matcher_keywords,
-    matcher_versions,
-)
 from ofakind.tournament.storage import store
 from ofakind.tournament.storage.fingerprints import plain
 from ofakind.tournament.workers.dealer import Plan
@@ -86,10 +81,13 @@ class Tournament:
         self._field = tuple(self.bots.index(entry.name) for entry in field)
         games = whole("games", kind.games if games is None else games, 1, MAX_GAMES)
         self.games = math.ceil(games / self.players) * self.players
-        self.time_limit = _seconds(kind.time_limit if time_limit is None else time_limit)
+        limit = kind.time_limit if time_limit is None else time_limit
+        if type(limit) is bool or not isinstance(limit, Real) or not 0 < float(limit) < math.inf:
+            raise InputError(f"the time limit must be a positive number of seconds, not {limit!r}")
+        self.time_limit = float(limit)
         if not needs_matcher(kind) and (matcher or rulings is not None):
             raise InputError(f"{game} uses no matcher and no rulings")
-        judging = matcher_and_rulings(matcher, rulings) if needs_matcher(kind) else ()
+        judging = settings.matcher_and_rulings(matcher, rulings) if needs_matcher(kind) else ()
         self.plan = Plan(kind, rules, entries, whole("seed", seed), *judging)
 
     def __repr__(self) -> str:
@@ -130,16 +128,16 @@ class Tournament:
             "game": self.game,
             "players": self.players,
             "seed": plan.seed,
-            "bots": {entry.name: bot_settings(entry) for entry in plan.entries},
+            "bots": {entry.name: settings.bot_settings(entry) for entry in plan.entries},
             "field": [self.bots[index] for index in self._field],
             "fixed_table": self._fixed,
             "time_limit": self.time_limit,
             "versions": {
                 "ofakind": __version__,
                 "rules": plan.game.rules_version,
-                **({"matcher": matcher_versions(plan.matcher)} if plan.matcher else {}),
+                **({"matcher": settings.matcher_versions(plan.matcher)} if plan.matcher else {}),
             },
-            "matcher": plan.matcher and matcher_keywords(plan.matcher),
+            "matcher": plan.matcher and settings.matcher_keywords(plan.matcher),
             "rulings": plain(plan.rulings),
             "rules": dict(plan.rules),
         }
@@ -241,9 +239,3 @@ def _distinct(field: list[Entry]) -> tuple[Entry, ...]:
                 'Name them in a dict, as in {"old": bot, "new": other_bot}.'
             )
     return tuple(entries.values())
-
-
-def _seconds(limit: Any) -> float:
-    if not isinstance(limit, Real) or isinstance(limit, bool) or not 0 < float(limit) < math.inf:
-        raise InputError(f"the time limit must be a positive number of seconds, not {limit!r}")
-    return float(limit)

@@ -9,7 +9,7 @@ from ofakind.bots.seekers import BeliefSeeker, MemorySeeker, play
 from ofakind.bots.seekers.compiled import planning, playouts, positions
 from ofakind.bots.seekers.odds import RevealOdds
 from ofakind.games.three_by_three import LEVI, PLAYERS, SetTaken
-from ofakind.games.three_by_three.kernel import rules
+from ofakind.games.three_by_three import kernel as rules
 from ofakind.games.three_by_three.tribes import DECK
 
 

@@ -12,7 +12,7 @@ from ofakind import InputError, ThreeByThree
 from ofakind.bots.seekers import MemorySeeker
 from ofakind.bots.seekers.compiled import batch
 from ofakind.games.three_by_three import PLAYERS, Vote, simulate
-from ofakind.games.three_by_three.kernel import rules
+from ofakind.games.three_by_three import kernel as rules
 
 
 @njit

@@ -11,7 +11,7 @@ import sys
 import time
 from pathlib import Path
 
-from ofakind import ModelError, Seeker, ThreeByThree
+from ofakind import ModelError, Seeker, ThreeByThree, off_the_clock
 from ofakind.bots.seekers import MemorySeeker
 from ofakind.games.three_by_three import Reveal
 
@@ -148,3 +148,10 @@ class ClosesItsOutput(MemorySeeker):
         super().reset()
         print("a last word")
         sys.stdout.close()
+
+
+class Waits(MemorySeeker):
+    def reset(self):
+        super().reset()
+        with off_the_clock():
+            time.sleep(1.5 * (self.seat == 0))

@@ -66,7 +66,7 @@ class Beliefs:
         """
         import pandas as pd
 
-        from ofakind.games.three_by_three.kernel.rules import MATRIX
+        from ofakind.games.three_by_three.kernel import MATRIX
 
         cards = self.deals(view, deals, seed)["cards"]
         columns = {
@@ -105,7 +105,7 @@ class Beliefs:
     def _table(self, view: View, seed: int) -> np.ndarray:
         """What is known of the table at the start of this turn, but for the hands."""
         from ofakind.bots.seekers.compiled.deals import FACE_DOWN
-        from ofakind.games.three_by_three.kernel.rules import MATRIX, NOBODY, TABLE
+        from ofakind.games.three_by_three.kernel import MATRIX, NOBODY, TABLE
 
         tables = np.zeros(1, TABLE)
         table = tables[0]

@@ -21,7 +21,7 @@ class RevealOdds:
 
     def __init__(self, view: View, tables: np.ndarray) -> None:
         from ofakind.bots.seekers.compiled.paths import set_chances
-        from ofakind.games.three_by_three.kernel.rules import place_number
+        from ofakind.games.three_by_three.kernel import place_number
 
         self.view = view
         self.reachable = int(np.count_nonzero(tables["reachable"])) / len(tables)

@@ -41,7 +41,7 @@ def simulate(
     from joblib import cpu_count
 
     from ofakind.bots.seekers.compiled.batch import RESULT, play_games
-    from ofakind.games.three_by_three.kernel.rules import NOBODY, TABLE
+    from ofakind.games.three_by_three.kernel import NOBODY, TABLE
 
     check_settings(players, referee, turn_limit)
     whole("games", games, 0, MAX_GAMES)

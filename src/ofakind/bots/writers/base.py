@@ -5,16 +5,9 @@ from collections.abc import Sequence
 from ofakind.bots.base import Bot, check_seated
 from ofakind.bots.writers.forecast import Candidate
 from ofakind.errors import InputError
-from ofakind.games.three_of_a_kind import (
-    Action,
-    Choose,
-    Phase,
-    RankStyle,
-    ThreeOfAKind,
-    View,
-    Write,
-)
+from ofakind.games.three_of_a_kind import Action, Choose, Phase, RankStyle, View, Write
 from ofakind.games.three_of_a_kind.definition import THREE_OF_A_KIND
+from ofakind.games.three_of_a_kind.game import ThreeOfAKind
 from ofakind.play.session import play_out
 
 

@@ -8,17 +8,7 @@ from typing import Self
 from ofakind.checks import among, whole
 from ofakind.errors import IllegalAction, InputError
 
-from .actions import (
-    AGREE,
-    AGREE_CODE,
-    MAX_PLAYERS,
-    PROPOSE_CODE,
-    REFUSE,
-    Action,
-    Propose,
-    Reveal,
-    Vote,
-)
+from .actions import AGREE, MAX_PLAYERS, REFUSE, Action, Propose, Reveal, Vote
 from .events import CardsAdded, Event, GameOver, Missed, Place, Proposed, SetTaken, Shown, Voted
 from .reach import NOTHING, Reach, full_reach
 from .tribes import COPIES, DECK, LEVI, TRIBES
@@ -191,7 +181,7 @@ class ThreeByThree:
 
     def _propose_or_vote(self, action: Action) -> tuple[Event, ...]:
         if isinstance(action, Vote) and self.seat != self.on_turn:
-            return self._vote(action.code == AGREE_CODE)
+            return self._vote(bool(action.agree))
         if not isinstance(action, Propose) or not self._can_propose:
             raise IllegalAction(self._objection(action))
         self._agreed, self._can_propose = True, False  # only a vote that passes allows another
@@ -237,7 +227,7 @@ class ThreeByThree:
             return f"seat {self.seat} must vote on adding cards, not play {action!r}"
         if isinstance(action, Vote):
             return "there is no proposal to vote on"
-        if action.code == PROPOSE_CODE:
+        if isinstance(action, Propose):
             if self.shown:
                 return "adding cards can be proposed only before the turn's first reveal"
             return "a vote has already failed this turn" if self.pile else "the pile is empty"

@@ -9,15 +9,9 @@ from ofakind.errors import IllegalAction, InputError
 from ofakind.games.protocol import Referee
 from ofakind.limits import check_answer
 
+from . import scoring
 from .decks import Deck, default_adjectives, default_categories
-from .scoring import (
-    CHALLENGE_PLAYERS,
-    Comparison,
-    challenge_rating,
-    compare_round,
-    is_blank,
-    winners,
-)
+from .scoring import CHALLENGE_PLAYERS, Comparison, compare_round, is_blank
 from .views import Action, CardChosen, Choose, Event, Phase, RankStyle, Round, View, Write
 
 RULES_VERSION = 1
@@ -121,13 +115,13 @@ class ThreeOfAKind:
     @property
     def winners(self) -> tuple[int, ...]:
         """The seats that share the win, once the game is over."""
-        return winners(self.scores) if self.over else ()
+        return scoring.winners(self.scores) if self.over else ()
 
     @property
     def rating(self) -> str | None:
         """The team's rating band after a full 2-player challenge."""
         rated = self.over and self.players == CHALLENGE_PLAYERS and self.rounds == ROUNDS
-        return challenge_rating(self.scores[0]) if rated else None
+        return scoring.challenge_rating(self.scores[0]) if rated else None
 
     def view(self, seat: int | None = None) -> View:
         """What a seat knows; by default, the seat that must act."""

@@ -34,19 +34,16 @@ class Printout(NamedTuple):
 
     def html(self) -> str:
         """As a fragment of a page."""
-        tables = [
-            t.map(text_html).to_html(index=False, border=0, escape=False) for _, t in self.tables
-        ]
+        cells = (table.map(text_html) for _, table in self.tables)
+        tables = [table.to_html(index=False, border=0, escape=False) for table in cells]
         notes = [f"<p>{text_html(note)}</p>" for note in self.notes]
         return "".join([f"<p>{text_html(self.headline)}</p>", *tables, *notes])
 
 
 def rates(table: pd.DataFrame, first: str) -> pd.DataFrame:
     """The table's first column, with its win rates and mean scores."""
-    wins, scores = (
-        figures(table, "win_rate", "", ".1%"),
-        figures(table, "mean_score", "score_", ".2f"),
-    )
+    wins = figures(table, "win_rate", "", ".1%")
+    scores = figures(table, "mean_score", "score_", ".2f")
     return pd.DataFrame({first: table[first], "win rate": wins, "mean score": scores})
 
 

@@ -6,7 +6,6 @@ from pathlib import Path
 from sys import intern
 from typing import Any, NamedTuple
 
-from ofakind.errors import InputError, suggestion
 from ofakind.files import replacing
 from ofakind.play.record import Fault
 
@@ -87,12 +86,6 @@ class TidyTable(NamedTuple):
             columns = zip(self._schema().types, zip(*some, strict=True), strict=True)
             cells = [list(map(_encodable, c)) if kind == "string" else c for kind, c in columns]
             yield pa.record_batch(cells, schema=self._schema())
-
-
-def check_format(form: str) -> None:
-    """Refuse a format that cannot be exported."""
-    if form not in FORMATS:
-        raise InputError(f"there is no format {form!r}. {suggestion(form, FORMATS)}")
 
 
 def _encodable(text: str | None) -> str | None:

@@ -2,17 +2,11 @@
 
 import numpy as np
 
+from ofakind.games.three_by_three import kernel
 from ofakind.games.three_by_three.actions import AGREE_CODE, FIRST_FLIP, PROPOSE_CODE, REFUSE_CODE
-from ofakind.games.three_by_three.kernel.rules import (
-    CARDS,
-    MATRIX,
-    TABLE,
-    apply,
-    deal,
-    hand_places,
-    legal_actions,
-)
-from ofakind.games.three_by_three.kernel.tools import (
+from ofakind.games.three_by_three.kernel import CARDS, MATRIX, TABLE, legal_actions
+from ofakind.games.three_by_three.tribes import COPIES, LEVI
+from ofakind.jit import (
     TableState,
     compiled,
     count_bits,
@@ -22,7 +16,6 @@ from ofakind.games.three_by_three.kernel.tools import (
     shuffle,
     uniform,
 )
-from ofakind.games.three_by_three.tribes import COPIES, LEVI
 
 RESULT = np.dtype(
     [
@@ -62,7 +55,7 @@ def _reveals_of(table: TableState, places: int) -> int:
 @inner
 def memory_choices(table: TableState) -> int:
     """The actions among which a `memory` seeker at `table.seat` picks at random."""
-    known = table.seen | hand_places(table.seat)
+    known = table.seen | kernel.hand_places(table.seat)
     wanted = table.wanted if table.shown else _known_set(table, known)
     voting = table.seat != table.on_turn
     if wanted:
@@ -103,11 +96,13 @@ def play_games(blank: np.ndarray, random_seats: int, first: int, results: np.nda
         for index in range(CARDS):
             table.pile[index] = 1 + index // COPIES
         shuffle(table, CARDS)
-        deal(table)
+        kernel.deal(table)
         decisions = 0
         while not table.over:
             at_random = random_seats >> table.seat & 1
-            apply(table, pick(table, legal_actions(table) if at_random else memory_choices(table)))
+            kernel.apply(
+                table, pick(table, legal_actions(table) if at_random else memory_choices(table))
+            )
             decisions += 1
         result.winner, result.turns, result.decisions = table.winner, table.turn, decisions
         result.first_set, result.last_set = table.first_set, table.last_set

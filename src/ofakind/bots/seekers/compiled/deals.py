@@ -3,10 +3,10 @@
 import numpy as np
 
 from ofakind.bots.seekers.hands import HAND_CARDS, HAND_COUNTS
-from ofakind.games.three_by_three.kernel.rules import FACES, MATRIX, TABLE, apply, table_changed
-from ofakind.games.three_by_three.kernel.tools import TableState, compiled, inner, shuffle, uniform
+from ofakind.games.three_by_three.kernel import FACES, MATRIX, TABLE, apply, table_changed
 from ofakind.games.three_by_three.tribes import COPIES
 from ofakind.games.three_by_three.views import HAND_SIZE
+from ofakind.jit import TableState, compiled, inner, shuffle, uniform
 
 FACE_DOWN = -1  # in the `cards` of a table that is yet to be dealt
 _TRIES = 100_000  # dead ends in a row, before what is known is taken to be impossible

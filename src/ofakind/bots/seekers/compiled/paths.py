@@ -3,14 +3,8 @@
 import numpy as np
 
 from ofakind.games.three_by_three.actions import FIRST_FLIP
-from ofakind.games.three_by_three.kernel.rules import FACES, MATRIX, place_at
-from ofakind.games.three_by_three.kernel.tools import (
-    TableState,
-    compiled,
-    count_bits,
-    inner,
-    lowest_bit,
-)
+from ofakind.games.three_by_three.kernel import FACES, MATRIX, place_at
+from ofakind.jit import TableState, compiled, count_bits, inner, lowest_bit
 
 
 @compiled

@@ -3,16 +3,9 @@
 import numpy as np
 
 from ofakind.games.three_by_three.actions import FIRST_FLIP
-from ofakind.games.three_by_three.kernel.rules import FACES, NOBODY, place_at
-from ofakind.games.three_by_three.kernel.tools import (
-    TableState,
-    compiled,
-    count_bits,
-    highest_bit,
-    inner,
-    lowest_bit,
-)
+from ofakind.games.three_by_three.kernel import FACES, NOBODY, place_at
 from ofakind.games.three_by_three.tribes import COPIES
+from ofakind.jit import TableState, compiled, count_bits, highest_bit, inner, lowest_bit
 
 from .paths import unseen_flips
 from .playouts import least_chance, play_out

@@ -5,9 +5,9 @@ from math import comb
 import numpy as np
 
 from ofakind.games.three_by_three.game import SETS_TO_WIN
-from ofakind.games.three_by_three.kernel.rules import CARDS, NOBODY, next_seat
-from ofakind.games.three_by_three.kernel.tools import count_bits, highest_bit, inner, lowest_bit
+from ofakind.games.three_by_three.kernel import CARDS, NOBODY, next_seat
 from ofakind.games.three_by_three.views import HAND_SIZE
+from ofakind.jit import count_bits, highest_bit, inner, lowest_bit
 
 from .positions import FIRSTS, LEVITES, SET_OF, Position, add_cards, end_turn, flip, roll
 

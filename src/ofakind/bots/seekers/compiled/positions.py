@@ -10,18 +10,10 @@ import numpy as np
 
 from ofakind.games.three_by_three.actions import MAX_PLAYERS, MAX_SLOTS
 from ofakind.games.three_by_three.game import CARDS_ADDED, SETS_TO_WIN
-from ofakind.games.three_by_three.kernel.rules import CARDS, MATRIX, NOBODY, next_seat
-from ofakind.games.three_by_three.kernel.tools import (
-    TableState,
-    compiled,
-    count_bits,
-    highest_bit,
-    inner,
-    lowest_bit,
-    scramble,
-)
+from ofakind.games.three_by_three.kernel import CARDS, MATRIX, NOBODY, next_seat
 from ofakind.games.three_by_three.tribes import COPIES, LEVI
 from ofakind.games.three_by_three.views import HAND_SIZE
+from ofakind.jit import TableState, compiled, count_bits, highest_bit, inner, lowest_bit, scramble
 
 Position = Any  # a record of `POSITION`
 

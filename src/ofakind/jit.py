@@ -1,4 +1,4 @@
-"""Compiling, counting bits and drawing random numbers."""
+"""What code compiled with Numba shares: decorators, bit counts and random numbers."""
 
 import hashlib
 from collections.abc import Callable
@@ -10,7 +10,11 @@ from numba import int64, njit
 from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 from numba.extending import intrinsic
 
-TableState = Any  # a record of `rules.TABLE`
+TableState = Any  # a record of `kernel.TABLE`
+
+_PATTERNS = ("jit.py", "games/three_by_three/*.py", "bots/seekers/**/*.py")
+_SOURCES = sorted(path for pattern in _PATTERNS for path in Path(__file__).parent.glob(pattern))
+_VERSION = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:10]
 
 # Only compiled code calls these, and leaving out their Python wrappers shortens compiling.
 inner = njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)
@@ -19,9 +23,7 @@ inner = njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True
 def compiled(function: Callable) -> Any:
     """Compile an entry point that is cached on disk and lets other threads run."""
     # Numba notices edits only to a function's own file. The name carries those to the others.
-    folders = (Path(file).parents[1] for file in (__file__, function.__code__.co_filename))
-    sources = b"".join(p.read_bytes() for folder in folders for p in sorted(folder.rglob("*.py")))
-    function.__qualname__ += f"_{hashlib.sha256(sources).hexdigest()[:10]}"
+    function.__qualname__ += f"_{_VERSION}"
     return njit(cache=True, nogil=True, error_model="numpy")(function)
 
 

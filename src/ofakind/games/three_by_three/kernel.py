@@ -1,13 +1,17 @@
-"""The rules again, on a record. `game.py` states them, and a test holds the two together."""
+"""The rules again, compiled with Numba. `game.py` states them, and a test holds the two together.
+
+A table is one NumPy record. Sets of places, actions and tribes are the bits of an integer.
+"""
 
 import numpy as np
 
-from ..actions import AGREE_CODE, FIRST_FLIP, MAX_PLAYERS, MAX_SLOTS, PROPOSE_CODE, REFUSE_CODE
-from ..events import Place
-from ..game import CARDS_ADDED, MATRIX_SIZE, SETS_TO_WIN
-from ..tribes import COPIES, DECK, LEVI, TRIBES
-from ..views import HAND_SIZE
-from .tools import TableState, count_bits, inner, lowest_bit
+from ofakind.jit import TableState, count_bits, inner, lowest_bit
+
+from .actions import AGREE_CODE, FIRST_FLIP, MAX_PLAYERS, MAX_SLOTS, PROPOSE_CODE, REFUSE_CODE
+from .events import Place
+from .game import CARDS_ADDED, MATRIX_SIZE, SETS_TO_WIN
+from .tribes import COPIES, DECK, LEVI, TRIBES
+from .views import HAND_SIZE
 
 # A place is a number: three for each seat's hand, lowest card first, and then the matrix.
 MATRIX = HAND_SIZE * MAX_PLAYERS

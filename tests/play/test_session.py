@@ -1,0 +1,143 @@
+import copy
+import json
+import pickle
+
+import pytest
+
+from ofakind import IllegalAction, InputError, Matcher, ThreeOfAKind, Verdict
+from ofakind.bots.seekers import MemorySeeker
+from ofakind.bots.writers import CrowdWriter, RandomWriter, play
+from ofakind.games.three_by_three.definition import THREE_BY_THREE
+from ofakind.games.three_of_a_kind import Choose, Phase, Write
+from ofakind.games.three_of_a_kind.definition import THREE_OF_A_KIND
+from ofakind.play.session import Session
+
+CARDS = [("sofa", "b", "c"), ("settle", "e", "f"), ("lamp", "h", "i")]
+
+
+class Doubter:
+    """A matcher that counts its questions, and is unsure of one pair."""
+
+    def __init__(self):
+        self.asked = 0
+
+    def judge(self, a, b):
+        self.asked += 1
+        return 0.4 if {a, b} == {"sofa", "settle"} else float(a == b)
+
+
+def writing(doubter=None, **options):
+    matcher = Matcher(doubter or Doubter())
+    session = Session.deal(THREE_OF_A_KIND, "ABC", 0, {"rounds": 1}, matcher, **options)
+    while session.state.phase is not Phase.WRITE:
+        (seat,) = session.awaited
+        session.submit(seat, Choose(session.view(seat).cards[0]))
+    return session
+
+
+def hand_in(session, seats=(2, 0, 1)):
+    for seat in seats:
+        session.submit(seat, Write(CARDS[seat]))
+
+
+def finish(session):
+    while session.awaited:
+        session.submit(session.state.seat, session.state.legal_actions()[0])
+    return session.record()
+
+
+def test_all_write_at_once_and_the_order_leaves_no_trace():
+    session = writing()
+    before = session.view(1)
+    assert session.awaited == (0, 1, 2)
+    hand_in(session, (2, 0))
+    assert session.awaited == (1,) and session.view(1) == before
+    hand_in(session, (1,))
+    hand_in(in_order := writing(), (0, 1, 2))
+    assert finish(session) == finish(in_order)
+
+
+@pytest.mark.parametrize(
+    ("seat", "action"),
+    [(2, Write(CARDS[0])), (3, Write(CARDS[0])), (1, Write(("a",))), (1, Choose("Pets"))],
+)
+def test_an_illegal_action_changes_nothing(seat, action):
+    hand_in(session := writing(), (2,))
+    with pytest.raises(IllegalAction):
+        session.submit(seat, action)
+    assert session.awaited == (0, 1)
+
+
+def test_a_hearing_waits_for_the_matcher_and_then_for_a_ruling():
+    hand_in(session := writing(doubter := Doubter(), waits=True))
+    assert (session.awaited, doubter.asked, session.hearing.close_calls) == ((), 0, [])
+    session.hearing.compare()
+    (call,) = session.hearing.close_calls
+    assert {call.a, call.b} == {"sofa", "settle"} and session.state.phase is Phase.WRITE
+    session.hearing.rule(call.a, call.b, True, "the table")
+    session.settle()
+    record = finish(session)
+    assert record.rounds[0]["comparisons"][0]["groups"] == [[0, 1], [2]]
+    assert record.replay().scores == session.state.scores
+
+
+def test_a_hearings_result_is_plain_data_that_needs_no_matcher():
+    hand_in(first := writing(waits=True))
+    hand_in(again := writing(doubter := Doubter(), waits=True))
+    again.hearing.heard = json.loads(json.dumps(first.hearing.compare()))
+    first.settle(), again.settle()
+    assert finish(again) == finish(first) and doubter.asked == 0
+    with pytest.raises(IllegalAction, match="no answers"):
+        again.settle()
+
+
+def test_a_skipped_close_call_is_not_asked_again_and_the_best_guess_stands():
+    hand_in(session := writing(waits=True))
+    session.hearing.compare()
+    session.hearing.rule("sofa", "settle", None)
+    assert session.hearing.close_calls == []
+    session.settle()
+    assert finish(session).rounds[0]["comparisons"][0]["groups"] == [[0], [1], [2]]
+
+
+def test_only_a_likely_repeat_on_one_card_is_a_close_call():
+    def unsure(a, b):
+        return Verdict(a.text == "b", False, 0.5, "doubt", "") if b.text in ("c", "f") else None
+
+    session = writing(waits=True)
+    session._matcher = Matcher(Doubter(), rules=[unsure])
+    hand_in(session)
+    session.hearing.compare()
+    assert [(c.a, c.b) for c in session.hearing.close_calls if not c.adjective] == [("b", "c")]
+
+
+def test_bots_stop_for_a_person_and_one_that_takes_over_knows_what_it_missed():
+    session = Session.deal(THREE_BY_THREE, "AB", 3)
+    session.seat_bot(0, early := MemorySeeker(), 0)
+    session.run_bots()
+    assert session.awaited == (1,)
+    session.seat_bot(1, late := MemorySeeker(), 1)
+    assert late.memory.cards == early.memory.cards != {}
+    session.run_bots()
+    assert session.awaited == () and session.record().replay().winners == session.state.winners
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda s: pickle.loads(pickle.dumps(s))])
+def test_a_copy_plays_on_separately(duplicate):
+    session = Session.deal(THREE_BY_THREE, "AB", 3)
+    twin = duplicate(session)
+    twin.submit(0, twin.state.legal_actions()[0])
+    assert (session.actions, session.events, session.state.shown) == ([], [], ())
+    assert len(twin.record().actions) == 1
+
+
+def test_writers_play_a_game_as_seekers_do():
+    def game(seed):
+        writers = [CrowdWriter(), CrowdWriter(), RandomWriter()]
+        return play(ThreeOfAKind(3, Matcher(Doubter()), seed=1), writers, seed)
+
+    assert game(0).over and game(0).history == game(0).history != game(1).history
+    with pytest.raises(InputError, match="has begun"):
+        play(game(0), [CrowdWriter() for _ in range(3)])
+    with pytest.raises(InputError, match="takes a writer"):
+        play(ThreeOfAKind(2, None), [CrowdWriter(), MemorySeeker()])
