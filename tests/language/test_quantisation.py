@@ -12,7 +12,7 @@ class Network(torch.nn.Sequential):
 @pytest.fixture(params=[256, 200], ids=["whole blocks", "an odd width"])
 def case(request, monkeypatch):
     """A layer, tokens with one huge input as language models have, and the true product."""
-    monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)
+    monkeypatch.setenv("OFAKIND_ARITHMETIC", "int8")
     torch.manual_seed(0)
     network = Network(torch.nn.Linear(request.param, 300)).requires_grad_(False)
     tokens = torch.randn(1, 48, request.param)

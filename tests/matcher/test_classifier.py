@@ -52,4 +52,4 @@ def test_a_damaged_file_is_named(tmp_path, content):
 
 def test_the_shipped_vectors_are_those_of_todays_facts():
     with np.load(facts.VECTORS) as saved:
-        assert saved["made_of"] == facts.made_of(embedder())
+        assert facts.is_fresh(str(saved["made_of"]), embedder())

@@ -19,6 +19,11 @@ _SET_UP = """PRAGMA synchronous = OFF;
     CREATE TABLE IF NOT EXISTS work (key BLOB PRIMARY KEY, crc INT, value BLOB)"""
 
 
+def caching_is_on() -> bool:
+    """False under `$OFAKIND_NO_CACHE`."""
+    return os.environ.get("OFAKIND_NO_CACHE", "") in ("", "0")
+
+
 class DiskCache:
     """Bytes by text key, in one SQLite file per namespace.
 
@@ -29,7 +34,7 @@ class DiskCache:
     def __init__(self, *namespace: str, enabled: bool = True) -> None:
         digest = hashlib.sha256("\0".join(namespace).encode()).hexdigest()[:16]
         self.path: Path = cache_dir() / f"{namespace[0]}-{digest}.sqlite"
-        self._enabled = enabled and os.environ.get("OFAKIND_NO_CACHE", "") in ("", "0")
+        self._enabled = enabled and caching_is_on()
 
     @off_the_clock()
     def fetch(

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from ofakind.language import models
-from ofakind.language.cache import DiskCache
+from ofakind.language.model_cache import ModelCache
 from ofakind.language.packing import NO_DECODER, Segment, load_decoder, run
 from ofakind.language.quantisation import round_if_slow, widen_if_slow
 
@@ -42,7 +42,7 @@ class Completer:
     def __init__(self, name: str, preamble: str) -> None:
         self.name, self._preamble = name, preamble
         shape = f"{_DEPTH} {_WIDTH} {_BRANCHES} {_OPENINGS} {_LEAST} {_PART}"
-        self._disk = DiskCache("completion", name, models.version(name), shape, preamble)
+        self._disk = ModelCache("completion", name, shape, preamble)
         self._memo: dict[str, bytes] = {}
 
     def complete(self, lines: Sequence[str]) -> list[Completions]:

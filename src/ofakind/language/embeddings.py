@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from ofakind.language import models
-from ofakind.language.cache import DiskCache
+from ofakind.language import devices, models
+from ofakind.language.model_cache import ModelCache
 
 _BATCH = 64
 _MEMO_SIZE = 60_000
@@ -20,7 +20,7 @@ class Embedder:
 
     def __init__(self, name: str, *, use_cache: bool = True) -> None:
         self.name = name
-        self._disk = DiskCache("embedding", name, models.version(name), enabled=use_cache)
+        self._disk = ModelCache("embedding", name, enabled=use_cache)
         self._memo: dict[str, np.ndarray] = {}
 
     def encode(self, texts: Sequence[str]) -> np.ndarray:
@@ -42,7 +42,7 @@ class Embedder:
 
             return SentenceTransformer(
                 str(models.locate(self.name)),
-                device=models.device(),
+                device=devices.device(),
                 model_kwargs={"use_safetensors": True},
             )
 

@@ -9,8 +9,9 @@ from pathlib import Path
 
 import numpy as np
 
-from ofakind.language import inflection, lexicon, models, thesaurus
+from ofakind.language import inflection, lexicon, thesaurus
 from ofakind.language.embeddings import Embedder
+from ofakind.language.fingerprints import fingerprint, is_model
 from ofakind.language.thesaurus import Thing
 from ofakind.resources import resource
 
@@ -100,7 +101,7 @@ def save_vectors(embedder: Embedder, path: Path = VECTORS) -> None:
 @cache
 def _vectors(embedder: Embedder) -> tuple[np.ndarray, np.ndarray]:
     with np.load(VECTORS, allow_pickle=False) as saved:
-        fresh = saved["made_of"] == made_of(embedder)
+        fresh = is_fresh(str(saved["made_of"]), embedder)
         whole = saved["vectors"] if fresh else _whole_numbers(embedder.encode(_texts()))
     vectors = whole.astype(np.float32)
     return vectors, np.linalg.norm(vectors, axis=1)
@@ -112,8 +113,17 @@ def _texts() -> list[str]:
 
 def made_of(embedder: Embedder) -> str:
     """What identifies the vectors that this model gives the facts as they stand."""
-    texts = hashlib.sha256("\n".join(_texts()).encode()).hexdigest()[:16]
-    return f"{models.fingerprint(embedder.name)}-{texts}"
+    return f"{fingerprint(embedder.name)}-{_digest()}"
+
+
+def is_fresh(stamp: str, embedder: Embedder) -> bool:
+    """Whether vectors that were saved with this `made_of` still hold."""
+    model, _, texts = stamp.partition("-")
+    return texts == _digest() and is_model(embedder.name, model)
+
+
+def _digest() -> str:
+    return hashlib.sha256("\n".join(_texts()).encode()).hexdigest()[:16]
 
 
 def _whole_numbers(vectors: np.ndarray) -> np.ndarray:

@@ -12,6 +12,7 @@ from typing import Any
 
 from ofakind.clock import off_the_clock
 from ofakind.errors import ModelError
+from ofakind.language.devices import device
 from ofakind.terminal import note
 
 # The one place that names models. Each can be replaced by a hub name or a local folder, through
@@ -25,13 +26,21 @@ DEFAULT_MODELS = {
     "chat": "HuggingFaceTB/SmolLM2-1.7B-Instruct",
 }
 
+# The commits that the shipped weights were fitted to. A later upload to the hub changes nothing.
+PINNED = {
+    "sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    "sentence-transformers/all-mpnet-base-v2": "e8c3b32edf5434bc2275fc9bab85f82640a19130",
+    "cross-encoder/nli-deberta-v3-small": "fa2804872c3b4bd748f38c0185cc85775361e735",
+    "HuggingFaceTB/SmolLM2-1.7B-Instruct": "31b70e2e869a7173562077fd711b654946d38674",
+    "HuggingFaceTB/SmolLM2-1.7B": "effd688a12921b4cc83e3312b6feb579f70f9c71",
+}
+
 # A smaller batch would take another matrix kernel, which rounds differently.
 FEWEST_TOKENS = 16
 
 # Weights are read from safetensors alone: the other PyTorch formats are pickles.
-_WEIGHTS = "*.safetensors"
-_FILES = ("*.json", "*.txt", "*.model", "*.jinja", _WEIGHTS)
-_SAMPLES = 16
+WEIGHTS = "*.safetensors"
+_FILES = ("*.json", "*.txt", "*.model", "*.jinja", WEIGHTS)
 _OTHER_RUNTIMES = ("onnx/*", "openvino/*", "coreml/*", "runs/*")
 
 
@@ -51,7 +60,9 @@ def locate(name: str) -> Path:
     with loading(name):
         if folder.is_absolute() or name.startswith("."):
             raise FileNotFoundError("no such folder")
-        return _downloaded(name) or _download(name)
+        repository, _, revision = name.partition("@")
+        revision = revision or PINNED.get(repository, "main")
+        return _downloaded(repository, revision) or _download(repository, revision)
 
 
 @cache
@@ -65,23 +76,6 @@ def version(name: str) -> str:
     return hashlib.sha256(repr(stamps).encode()).hexdigest()[:40]
 
 
-@cache
-@off_the_clock()
-def fingerprint(name: str) -> str:
-    """A digest of samples of a model's weights, the same wherever a copy of it lies."""
-    digest = hashlib.sha256()
-    with loading(name):
-        files = sorted(locate(name).glob(_WEIGHTS))
-        if not files:
-            raise FileNotFoundError("it has no safetensors weights")
-        for path in files:
-            with path.open("rb") as weights:
-                for part in range(1, _SAMPLES):
-                    weights.seek(path.stat().st_size * part // _SAMPLES)
-                    digest.update(weights.read(4096))
-    return digest.hexdigest()[:16]
-
-
 @contextmanager
 def loading(name: str) -> Iterator[None]:
     """Turn whatever goes wrong while a model loads into a `ModelError` that names it."""
@@ -92,17 +86,6 @@ def loading(name: str) -> Iterator[None]:
     except Exception as error:
         cause = (str(error).strip() or type(error).__name__).splitlines()[0]
         raise ModelError(f"the model {name!r} cannot be loaded: {cause}") from error
-
-
-def device() -> str:
-    """`$OFAKIND_DEVICE`, else a GPU if there is one, else the CPU."""
-    import torch
-
-    if chosen := os.environ.get("OFAKIND_DEVICE"):
-        return chosen
-    if torch.cuda.is_available():
-        return "cuda"
-    return "mps" if torch.backends.mps.is_available() else "cpu"
 
 
 @off_the_clock()
@@ -128,31 +111,33 @@ def load_pretrained(name: str, auto_class: str, **options: Any) -> tuple[Any, An
         return tokenizer, network.to(device()).eval().requires_grad_(False)
 
 
-def _downloaded(name: str) -> Path | None:
+def _downloaded(name: str, revision: str) -> Path | None:
     from huggingface_hub import try_to_load_from_cache
 
-    config = try_to_load_from_cache(name, "config.json")
+    config = try_to_load_from_cache(name, "config.json", revision=revision)
     if not isinstance(config, str):
         return None
     folder = Path(config).parent
-    return folder if any(folder.glob(_WEIGHTS)) and any(folder.glob("tokenizer*")) else None
+    return folder if any(folder.glob(WEIGHTS)) and any(folder.glob("tokenizer*")) else None
 
 
-def _download(name: str) -> Path:
+def _download(name: str, revision: str) -> Path:
     import huggingface_hub as hub
 
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
     files = [
         file.rfilename
-        for file in hub.model_info(name, timeout=60).siblings or ()
+        for file in hub.model_info(name, revision=revision, timeout=60).siblings or ()
         if any(fnmatch(file.rfilename, pattern) for pattern in _FILES)
         and not any(fnmatch(file.rfilename, pattern) for pattern in _OTHER_RUNTIMES)
     ]
-    weights = [file for file in files if fnmatch(file, _WEIGHTS)]
+    weights = [file for file in files if fnmatch(file, WEIGHTS)]
     if not weights:
         raise FileNotFoundError("it has no safetensors weights")
-    size = sum(hub.get_hf_file_metadata(hub.hf_hub_url(name, file)).size or 0 for file in weights)
+    urls = (hub.hf_hub_url(name, file, revision=revision) for file in weights)
+    size = sum(hub.get_hf_file_metadata(url).size or 0 for url in urls)
     note(f"Downloading {name} from huggingface.co ({size / 1e6:,.0f} MB, once)")
     # The config marks a model as present, so it comes last: a stopped download is then resumed.
-    hub.snapshot_download(name, allow_patterns=[file for file in files if file != "config.json"])
-    return Path(hub.snapshot_download(name, allow_patterns=files))
+    rest = [file for file in files if file != "config.json"]
+    hub.snapshot_download(name, revision=revision, allow_patterns=rest)
+    return Path(hub.snapshot_download(name, revision=revision, allow_patterns=files))

@@ -1,11 +1,12 @@
 """Faster ways to run a language model's linear layers on a CPU without bfloat16 arithmetic."""
 
 import math
-import platform
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
+
+from ofakind.language import devices
 
 _ROWS_AT_ONCE = 128  # of a weight matrix, so that they stay in the processor's cache
 _MIXED = 32  # inputs
@@ -15,25 +16,23 @@ _LARGEST_WEIGHT, _LARGEST_INPUT, _ZERO = 63, 127, 128
 
 def widen_if_slow(network: Any) -> None:
     """Multiply in float32, but keep the weights small."""
-    if _is_slow(network):
+    if _arithmetic(network) != "bfloat16":
         for layer in _linear_layers(network).values():
             layer.forward = partial(_widened, layer)
 
 
 def round_if_slow(network: Any, folder: Path) -> None:
     """Multiply in 8-bit integers: twice as fast as float32, for an error of a few per cent."""
-    if platform.machine().lower() not in ("x86_64", "amd64"):
+    if _arithmetic(network) != "int8":
         widen_if_slow(network)
-    elif _is_slow(network):
+    else:
         for name, layer in _linear_layers(network).items():
             stored = _stored(folder, f"{network.base_model_prefix}.{name}.weight")
             layer.forward = _in_integers(layer.weight if stored is None else stored, layer.bias)
 
 
-def _is_slow(network: Any) -> bool:
-    import torch
-
-    return network.device.type == "cpu" and not torch.cpu._is_avx512_bf16_supported()
+def _arithmetic(network: Any) -> str:
+    return devices.arithmetic() if network.device.type == "cpu" else "bfloat16"
 
 
 def _linear_layers(network: Any) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from ofakind.language import models
-from ofakind.language.cache import DiskCache
+from ofakind.language.model_cache import ModelCache
 from ofakind.language.packing import Segment, load_decoder, run
 from ofakind.language.quantisation import round_if_slow
 
@@ -25,8 +25,8 @@ class Reader:
 
     def __init__(self, name: str, preamble: str, *, use_cache: bool = True) -> None:
         self.name, self._preamble = name, preamble
-        namespace = "reader", name, models.version(name), f"{DEPTH:.3f} {_LAST_TOKENS}", preamble
-        self._disk = DiskCache(*namespace, enabled=use_cache)
+        shape = f"{DEPTH:.3f} {_LAST_TOKENS}"
+        self._disk = ModelCache("reader", name, shape, preamble, enabled=use_cache)
 
     def read(self, items: Sequence[Sequence[str]]) -> np.ndarray:
         """One row per item: the states at the last tokens of its last piece, end to end."""

@@ -10,6 +10,7 @@ import numpy as np
 from ofakind.errors import InputError, ModelError
 from ofakind.language import models
 from ofakind.language.embeddings import Embedder, embedder
+from ofakind.language.fingerprints import is_model
 from ofakind.language.reader import Reader, reader
 from ofakind.matcher import evidence
 from ofakind.matcher.answer_pair import AnswerPair, Evidence
@@ -102,7 +103,7 @@ class Cascade:
         return reader(self._names["reader"], self.classifier.preamble, self._cache)
 
     def _was_fitted(self, role: str) -> bool:
-        return models.fingerprint(self._names[role]) == self.classifier.models[role]["fingerprint"]
+        return is_model(self._names[role], self.classifier.models[role]["fingerprint"])
 
     def _misfit(self, role: str, effect: str) -> str:
         name, fitted = self._names[role], self.classifier.models[role]["name"]

@@ -1,9 +1,10 @@
 """The matcher: the judge's verdicts, with people having the last word."""
 
 import copy
+import sys
 from collections.abc import Iterable, Sequence
 from itertools import combinations
-from typing import Any
+from typing import TYPE_CHECKING, Any, Self, overload
 
 from ofakind import terminal
 from ofakind.errors import InputError, suggestion
@@ -18,6 +19,9 @@ from ofakind.matcher.judge import Judge
 from ofakind.matcher.precedents import Precedents
 from ofakind.matcher.verdict import Dispute, Override, Verdict, checked_reply
 from ofakind.rulings.ruling import Ruling, Rulings
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 RULES_VERSION = 1
 MAX_DISTINCT_ANSWERS = 50_000  # to one prompt
@@ -52,6 +56,8 @@ class Matcher:
         reader_model: str | None = None,
         cache: bool = True,
     ) -> None:
+        # This comes first, so that it holds every argument and nothing else.
+        self._params = {name: value for name, value in locals().items() if name != "self"}
         scales: Cascade | CustomMatcher
         if kind in STAGES:
             if not isinstance(classifier, Classifier):
@@ -62,6 +68,7 @@ class Matcher:
         else:
             scales = CustomMatcher(kind)
         self._judge = Judge(scales, [CustomRule(rule) for rule in rules], band)
+        self._classifier = classifier
         self.override = override
         self._follow(rulings)
 
@@ -69,10 +76,23 @@ class Matcher:
         """Whether two answers match. The adjective is only passed on to the override."""
         return self._settled(a, b, category or "", adjective, self._ruled([(a, b, category)])[0])
 
+    @overload
+    def judge_many(self, pairs: "pd.DataFrame", *, progress: bool = False) -> "pd.DataFrame": ...
+
+    @overload
     def judge_many(
         self, pairs: Iterable[tuple[str, str, str]], *, progress: bool = False
-    ) -> list[Verdict]:
-        """`judge` for each `(a, b, category)`. This is faster, as the models work in batches."""
+    ) -> list[Verdict]: ...
+
+    def judge_many(self, pairs: Any, *, progress: bool = False) -> Any:
+        """`judge` for each `(a, b, category)`. This is faster, as the models work in batches.
+
+        A DataFrame with the columns `a`, `b` and any `category` gives a DataFrame of verdicts.
+        """
+        if (pandas := sys.modules.get("pandas")) and isinstance(pairs, pandas.DataFrame):
+            from ofakind.matcher import frames
+
+            return frames.verdicts(lambda rows: self.judge_many(rows, progress=progress), pairs)
         pairs = list(pairs)
         verdicts: list[Verdict] = []
         with terminal.progress(len(pairs), "pair", show=progress) as bar:
@@ -105,6 +125,21 @@ class Matcher:
                 clusters = self._clusters(distinct, keys, category)
         return clusters.grouping(answers, category, adjective)
 
+    def label(
+        self,
+        answers: Iterable[Any],
+        category: str | Iterable[Any] = "",
+        adjective: str | Iterable[Any] = "",
+    ) -> "pd.Series":
+        """A Series with the usual spelling of each answer's group, under the answers' index.
+
+        Missing and blank answers get a missing label. With a category or an adjective for each
+        row, the answers to each prompt are grouped apart.
+        """
+        from ofakind.matcher import frames
+
+        return frames.labels(self.group, answers, category, adjective)
+
     def foresee(self, lists: Iterable[Iterable[str]], category: str = "") -> None:
         """Weigh the pairs within each short list at once, so that asking about them is quick."""
         pairs: list[tuple[str, str, str]] = []
@@ -117,12 +152,52 @@ class Matcher:
     def with_rulings(self, rulings: Rulings | FileName | None) -> "Matcher":
         """The same matcher under other rulings."""
         other = copy.copy(self)
+        other._params = {**self._params, "rulings": rulings}
         other._follow(rulings)
         return other
 
     def describe(self) -> dict[str, object]:
         """The versions of the rules, the classifier and the models, ready for JSON."""
         return {"rules": RULES_VERSION, **self._judge.describe()}
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """The constructor's arguments, as scikit-learn asks for them."""
+        return {**self._params, "override": self.override}
+
+    def set_params(self, **params: Any) -> Self:
+        """Change some of the constructor's arguments, as scikit-learn's searches do."""
+        for name in params.keys() - self._params.keys():
+            raise InputError(f"a Matcher has no {name!r}. {suggestion(name, self._params)}")
+        held = {name: value for name, value in self._held().items() if name not in params}
+        return self._rebuild(self.get_params() | params, held)
+
+    def __sklearn_clone__(self) -> Self:
+        """A twin with its own copy of the rulings. It asks the same override."""
+        held = self._held() | {"rulings": copy.copy(self.rulings)}
+        return copy.copy(self)._rebuild(self.get_params(), held)
+
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        return twin
+
+    def __getstate__(self) -> tuple[dict[str, Any], ...]:
+        """A pickle holds what the matcher is built from, so no model, memo or connection."""
+        public = {name: value for name, value in vars(self).items() if not name.startswith("_")}
+        return self.get_params(), self._held(), public
+
+    def __setstate__(self, state: tuple[dict[str, Any], ...]) -> None:
+        params, held, public = state
+        vars(self._rebuild(params, held)).update(public)
+
+    def _rebuild(self, params: dict[str, Any], held: dict[str, Any]) -> Self:
+        vars(self).update(vars(Matcher(**params | held)), _params=params)
+        return self
+
+    def _held(self) -> dict[str, Any]:
+        """What the arguments have become, where building from them again would lose something."""
+        own_classifier = {"classifier": self._classifier} if self._params["classifier"] else {}
+        return {"rulings": self.rulings, **own_classifier}
 
     def _follow(self, rulings: Rulings | FileName | None) -> None:
         self.rulings = rulings if isinstance(rulings, Rulings) else Rulings(rulings)

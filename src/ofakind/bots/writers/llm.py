@@ -17,6 +17,7 @@ from ofakind.language import models
 from ofakind.language.cache import DiskCache
 from ofakind.language.chat import LocalChat
 from ofakind.language.endpoint import Endpoint, Messages, check_url
+from ofakind.language.fingerprints import fingerprint
 
 _TASK = "Give the answer that most people would give. Reply with one to three words."
 _EXAMPLE = ("Name the tallest zoo animal.", "giraffe")
@@ -62,9 +63,7 @@ class LanguageModelWriter(InformedWriter):
         _replies(self._chat().identity, self.cache)
 
     def model_versions(self) -> Mapping[str, str]:
-        own = (
-            {} if self.url else {"chat": models.fingerprint(models.model_name("chat", self.model))}
-        )
+        own = {} if self.url else {"chat": fingerprint(models.model_name("chat", self.model))}
         return {**super().model_versions(), **own}
 
     def candidates(self, category: str, adjective: str, count: int = 5) -> list[Candidate]:

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ofakind.language import models
+from ofakind.language.fingerprints import fingerprint
 from ofakind.matcher.classifier import PROBES, RELATIONS, STAGES, Classifier, Stage
 from ofakind.matcher.labelled import shipped_pairs, unseen
 from ofakind.matcher.learning import examples
@@ -70,7 +71,7 @@ def refit(base: Classifier, table: pd.DataFrame, stages: Sequence[str]) -> Class
 
 
 def _used(name: str) -> dict[str, str]:
-    return {"name": name, "fingerprint": models.fingerprint(name)}
+    return {"name": name, "fingerprint": fingerprint(name)}
 
 
 def _with_reader(

@@ -8,8 +8,8 @@ import numpy as np
 
 from ofakind.errors import InputError
 from ofakind.language import models
-from ofakind.language.cache import DiskCache
 from ofakind.language.embeddings import embedder
+from ofakind.language.model_cache import ModelCache
 from ofakind.matcher.labelled import Pair
 
 _BATCH = 64
@@ -48,7 +48,7 @@ def entailment(pairs: Sequence[Pair], use_cache: bool = True) -> np.ndarray:
     """The lesser of the chances that "The answer is X." follows from the other, each way."""
     name = models.model_name("entailment")
     keys = [f"{x}\0{y}" for p in pairs for x, y in ((p.a, p.b), (p.b, p.a))]
-    disk = DiskCache("entailment", name, models.version(name), enabled=use_cache)
+    disk = ModelCache("entailment", name, enabled=use_cache)
     by_length = sorted(keys, key=len)  # so that a batch needs little padding
     found = dict(zip(by_length, disk.fetch(by_length, partial(_entails, name)), strict=True))
     return (
