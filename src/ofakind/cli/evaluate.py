@@ -1,20 +1,19 @@
-"""`ofakind evaluate`: a matcher beside its peers, on labelled pairs."""
+"""`ofakind evaluate`: a matcher beside its peers, on labelled pairs or labelled sheets."""
 
 import argparse
 import json
 from dataclasses import replace
 from importlib.util import find_spec
+from math import nan
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ofakind.cli.options import add_matcher_options, matcher_from, matcher_settings
 from ofakind.errors import InputError
-from ofakind.terminal import note, print_json, print_table
+from ofakind.terminal import counted, note, print_json, print_table
 
 if TYPE_CHECKING:
     from pandas import DataFrame
-
-    from ofakind.matcher.labelled import Pair
 
 _TITLES = {
     "methods": "Balanced accuracy, with its 95% interval; each peer at its best threshold",
@@ -23,6 +22,11 @@ _TITLES = {
     "calibration": "Calibration",
     "steps": "What each step adds",
     "mistakes": "Mistakes",
+    "questions": "The review's questions",
+}
+_SHEET_SCORES = {
+    "Prompts grouped right": ("right", "right_after_review", "questions_a_round", "threshold"),
+    "Pairs of different strings, with no help": ("recall", "precision", "pair_threshold"),
 }
 
 
@@ -30,30 +34,53 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "pairs",
         nargs="+",
-        metavar="PAIRS",
-        help="files with columns a, b and label (1 for a match), and any category and kind",
+        metavar="FILE",
+        help="pairs, in columns a, b and label (1 for a match), with any category and kind; or "
+        "answer sheets with a column `thing` that is the same for answers that match",
     )
     parser.add_argument(
         "--peers",
         metavar="A,B,...",
-        help="of rapidfuzz, polyfuzz, cosine and entailment, or none (default: all; with "
-        "--matcher lexical, those that need no model)",
+        help="of rapidfuzz, polyfuzz, cosine, entailment, lexical, light, full and file.py:Name, "
+        "or none (default: the first four, or for sheets rapidfuzz and cosine; with --matcher "
+        "lexical, those that need no model)",
     )
-    parser.add_argument("--steps", action="store_true", help="show what each step adds")
-    parser.add_argument("--mistakes", action="store_true", help="list the pairs judged wrongly")
+    parser.add_argument("--steps", action="store_true", help="pairs: show what each step adds")
+    parser.add_argument("--no-review", action="store_true", help="sheets: ask no questions")
+    parser.add_argument(
+        "--mistakes", action="store_true", help="list what was judged wrongly, and any questions"
+    )
     parser.add_argument("--json", action="store_true", help="print JSON")
     add_matcher_options(parser)
 
 
 def run(args: argparse.Namespace) -> None:
+    from ofakind.sheets.measuring.labelled import is_sheet, rereadable
+
+    files = [(file, rereadable(file)) for file in args.pairs]
+    example = {is_sheet(again()): file for file, again in files}
+    if len(example) > 1:
+        raise InputError(
+            f"{example[True]} is a sheet and {example[False]} holds pairs; evaluate them apart"
+        )
+    sources = [(file, again()) for file, again in files]
+    (_on_sheets if True in example else _on_pairs)(sources, args)
+
+
+def _on_pairs(sources: list[tuple[str, Any]], args: argparse.Namespace) -> None:
     from ofakind.matcher.classifier import STAGES
     from ofakind.matcher.measuring.evaluation import evaluate, evaluate_steps
+    from ofakind.matcher.pair_files import read_pairs
 
     kind = args.matcher or "full"
     if args.steps and (kind not in STAGES or matcher_settings(args).keys() - {"kind"}):
         raise InputError("--steps measures a shipped matcher, with no other matcher option")
-    pairs = _read(args.pairs)
-    found = evaluate(pairs, matcher_from(args), _peers(args))
+    pairs = [  # with several files, each file's kinds count apart
+        replace(pair, kind=f"{Path(file).stem} {pair.kind}".strip()) if sources[1:] else pair
+        for file, source in sources
+        for pair in read_pairs(source, labelled=True)
+    ]
+    found = evaluate(pairs, matcher_from(args), _peers(args, for_pairs=True))
     tables = {name: getattr(found, name) for name in ("methods", "kinds", "rules", "calibration")}
     if args.steps:
         tables["steps"] = evaluate_steps(pairs, kind)
@@ -61,33 +88,68 @@ def run(args: argparse.Namespace) -> None:
         wrong = found.verdicts[found.verdicts.match != found.verdicts.label]
         tables["mistakes"] = wrong[["category", "a", "b", "label", "probability", "reason"]]
     if args.json:
-        records = {name: json.loads(t.to_json(orient="records")) for name, t in tables.items()}
-        print_json({"pairs": len(pairs), **records})
+        print_json({"pairs": len(pairs), **_records(tables)})
     else:
         for name, table in tables.items():
             _print(table, _TITLES[name])
 
 
-def _read(files: list[str]) -> list["Pair"]:
-    """With several files, each file's kinds count apart."""
-    from ofakind.matcher.pair_files import read_pairs
+def _on_sheets(sources: list[tuple[str, Any]], args: argparse.Namespace) -> None:
+    from ofakind.sheets.measuring import evaluate_sheets
 
-    return [
-        replace(pair, kind=f"{Path(file).stem} {pair.kind}".strip()) if files[1:] else pair
-        for file in files
-        for pair in read_pairs(file, labelled=True)
-    ]
+    if args.steps:
+        raise InputError("--steps needs labelled pairs, and this is a sheet")
+    sheets, peers = [source for _, source in sources], _peers(args, for_pairs=False)
+    found = evaluate_sheets(
+        sheets, matcher_from(args), peers, review=not args.no_review, progress=True
+    )
+    lists = {"mistakes": found.mistakes, "questions": found.questions} if args.mistakes else {}
+    prompts, rounds = len(found.prompts), len(found.prompts.groupby(["sheet", "round"], sort=False))
+    if args.json:
+        tables = _records({"methods": found.methods, **lists})
+        print_json({"prompts": prompts, "rounds": rounds, **tables})
+        return
+    print(f"{counted(prompts, 'prompt')} in {counted(rounds, 'round')}, with 95% intervals.\n")
+    for title, scores in _SHEET_SCORES.items():
+        _print(_with_intervals(found.methods, scores), title)
+    for name, table in lists.items():
+        if len(table):
+            prompt = (table.adjective + " " + table.category).str.strip()
+            rest = table.drop(
+                columns=["sheet", "round", "category", "adjective", "reason"], errors="ignore"
+            )
+            _print(prompt.to_frame("prompt").join(rest), _TITLES[name])
 
 
-def _peers(args: argparse.Namespace) -> list[str]:
+def _peers(args: argparse.Namespace, *, for_pairs: bool) -> list[str]:
     if args.peers is not None:
-        names = (name.strip().lower() for name in args.peers.split(","))
+        names = (
+            name.strip() if ":" in name else name.strip().lower() for name in args.peers.split(",")
+        )
         return [name for name in names if name not in ("", "none")]
-    with_models = [] if args.matcher == "lexical" else ["cosine", "entailment"]
-    if find_spec("polyfuzz") is None:
+    usual = (
+        ["rapidfuzz", "polyfuzz", "cosine", "entailment"] if for_pairs else ["rapidfuzz", "cosine"]
+    )
+    left_out = ["cosine", "entailment"] if args.matcher == "lexical" else []
+    if for_pairs and find_spec("polyfuzz") is None:
         note("PolyFuzz is left out: it comes with the `benchmarks` extra.")
-        return ["rapidfuzz", *with_models]
-    return ["rapidfuzz", "polyfuzz", *with_models]
+        left_out.append("polyfuzz")
+    return [name for name in usual if name not in left_out]
+
+
+def _records(tables: dict[str, "DataFrame"]) -> dict[str, Any]:
+    return {name: json.loads(table.to_json(orient="records")) for name, table in tables.items()}
+
+
+def _with_intervals(methods: "DataFrame", scores: tuple[str, ...]) -> "DataFrame":
+    def cell(row: Any, score: str) -> str:
+        text = f"{row[score]:.2f}".replace("nan", "")
+        interval = f" [{row.get(f'{score}_low', nan):.2f}, {row.get(f'{score}_high', nan):.2f}]"
+        return text if "nan" in interval else text + interval
+
+    rows = methods.to_dict("records")
+    cells = {score: [cell(row, score) for row in rows] for score in scores if score in methods}
+    return methods[["method"]].assign(**cells)
 
 
 def _print(table: "DataFrame", title: str) -> None:

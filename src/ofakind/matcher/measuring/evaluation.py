@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ofakind.errors import InputError, suggestion
+from ofakind.errors import InputError
 from ofakind.matcher.labelled import Pair
 from ofakind.matcher.matcher import Matcher
 from ofakind.matcher.measuring import scores
-from ofakind.matcher.measuring.peers import PEERS
+from ofakind.matcher.measuring.peers import contestants
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,23 +25,23 @@ class Evaluation:
     verdicts: pd.DataFrame  # a row for each pair
 
 
-def evaluate(pairs: Sequence[Pair], matcher: Matcher, peers: Sequence[str] = ()) -> Evaluation:
+def evaluate(pairs: Sequence[Pair], matcher: Matcher, peers: Sequence[Any] = ()) -> Evaluation:
     """The matcher as it stands, beside each peer at the threshold that suits these pairs best."""
     if not pairs:
         raise InputError("there are no pairs to evaluate")
-    for name in peers:
-        if name not in PEERS:
-            raise InputError(f"there is no peer {name!r}. {suggestion(name, PEERS)}")
-    verdicts = matcher.judge_many((pair.question for pair in pairs), progress=True)
-    own = f"ofakind {matcher.describe()['kind']}"
-    guesses = {own: np.array([verdict.match for verdict in verdicts])}
-    sure = np.array([verdict.sure for verdict in verdicts])
-    right = guesses[own] == scores.labels(pairs)
-    rows = [{"sure": sure.mean(), "sure_right": right[sure].mean() if sure.any() else np.nan}]
-    for name in dict.fromkeys(peers):
-        found = PEERS[name](pairs)
-        rows.append({"threshold": scores.best_threshold(pairs, found)})
-        guesses[name] = found >= rows[-1]["threshold"]
+    guesses, rows, judged = {}, [], []
+    for name, method in contestants(matcher, peers).items():
+        if isinstance(method, Matcher):
+            judged.append(method.judge_many((pair.question for pair in pairs), progress=True))
+            guesses[name] = np.array([verdict.match for verdict in judged[-1]])
+            sure = np.array([verdict.sure for verdict in judged[-1]])
+            right = (guesses[name] == scores.labels(pairs))[sure]
+            rows.append({"sure": sure.mean(), "sure_right": right.mean() if sure.any() else np.nan})
+        else:
+            found = method(pairs)
+            rows.append({"threshold": scores.best_threshold(pairs, found)})
+            guesses[name] = found >= rows[-1]["threshold"]
+    verdicts = judged[0]
     methods = pd.DataFrame(rows, columns=["sure", "sure_right", "threshold"])
     each = [vars(pair) | verdict.to_json() for pair, verdict in zip(pairs, verdicts, strict=True)]
     return Evaluation(

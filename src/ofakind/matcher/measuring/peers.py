@@ -2,16 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
 
-from ofakind.errors import InputError
+from ofakind.errors import InputError, suggestion
 from ofakind.language import models
 from ofakind.language.embeddings import embedder
 from ofakind.language.model_cache import ModelCache
+from ofakind.matcher.classifier import STAGES
 from ofakind.matcher.labelled import Pair
+from ofakind.matcher.matcher import Matcher
 
+Scorer = Callable[[Sequence[Pair]], np.ndarray]
 _BATCH = 64
 
 
@@ -75,9 +79,30 @@ def _entails(name: str, keys: list[str]) -> list[bytes]:
     return found
 
 
-PEERS: dict[str, Callable[[Sequence[Pair]], np.ndarray]] = {
+PEERS: dict[str, Scorer] = {
     "rapidfuzz": fuzzy_ratio,
     "polyfuzz": polyfuzz,
     "cosine": cosine,
     "entailment": entailment,
 }
+
+
+def contestants(matcher: Matcher, peers: Sequence[Any]) -> dict[str, Matcher | Scorer]:
+    """The matcher and then its peers, by name.
+
+    A peer is one of `PEERS`, a `Matcher`, or whatever `Matcher` takes as its kind.
+    """
+    found: dict[str, Matcher | Scorer] = {f"ofakind {matcher.describe()['kind']}": matcher}
+    for peer in dict.fromkeys([peers] if isinstance(peers, str) else peers):
+        if isinstance(peer, str) and peer in PEERS:
+            found[peer] = PEERS[peer]
+            continue
+        if isinstance(peer, str) and ":" not in peer and peer not in STAGES:
+            raise InputError(f"there is no peer {peer!r}. {suggestion(peer, [*PEERS, *STAGES])}")
+        if not isinstance(peer, Matcher):
+            peer = Matcher(peer, cache=matcher.get_params()["cache"])
+        kind = str(peer.describe()["kind"])
+        name = f"ofakind {kind}" if kind in STAGES else kind
+        names = chain([name], (f"{name} ({number})" for number in count(2)))
+        found[next(name for name in names if name not in found)] = peer
+    return found
