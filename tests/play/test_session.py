@@ -1,15 +1,18 @@
 import copy
 import json
 import pickle
+from types import SimpleNamespace
 
 import pytest
 
 from ofakind import IllegalAction, InputError, Matcher, ThreeOfAKind, Verdict
 from ofakind.bots.seekers import MemorySeeker
 from ofakind.bots.writers import CrowdWriter, RandomWriter, play
+from ofakind.explore.replay import showings
 from ofakind.games.three_by_three.definition import THREE_BY_THREE
 from ofakind.games.three_of_a_kind import Choose, Phase, Write
 from ofakind.games.three_of_a_kind.definition import THREE_OF_A_KIND
+from ofakind.play.rules import complete_rules
 from ofakind.play.session import Session
 
 CARDS = [("sofa", "b", "c"), ("settle", "e", "f"), ("lamp", "h", "i")]
@@ -141,3 +144,40 @@ def test_writers_play_a_game_as_seekers_do():
         play(game(0), [CrowdWriter() for _ in range(3)])
     with pytest.raises(InputError, match="takes a writer"):
         play(ThreeOfAKind(2, None), [CrowdWriter(), MemorySeeker()])
+
+
+class Shrugging(Matcher):
+    """Takes "idk" for no answer, whatever the shipped matcher does."""
+
+    def group(self, answers, category, adjective):
+        found = super().group(answers, category, adjective)
+        blanks = tuple(at for at, answer in enumerate(answers) if answer == "idk")
+        return SimpleNamespace(**vars(found) | {"blanks": blanks})
+
+
+def test_a_non_answer_is_blank_in_the_game_its_record_and_its_replay():
+    session = writing()
+    session._matcher = Shrugging(Doubter())
+    for seat, answer in enumerate(["idk", "idk", "lamp"]):
+        session.submit(seat, Write((answer, *CARDS[seat][1:])))
+    record = finish(session)
+    first = record.replay().history[0].comparisons[0]
+    assert (first.blank, first.groups, first.points) == ((0, 1), ((2,),), (0, 0, 1))
+    shown = [(group.kind, group.answers) for group in next(showings(record)).groups]
+    assert shown[1:] == [("blank", ((0, "idk"),)), ("blank", ((1, "idk"),))]
+
+
+def test_fixed_prompts_are_played_in_order_whatever_the_seed(saved):
+    rows = "category,adjective\nPets,Cutest\n,Oldest\npets,Loudest\nCars,Best\n,Worst\n,Reddest\n"
+    rules = complete_rules(THREE_OF_A_KIND, 3, {"prompts": saved(rows)})
+    for seed in (0, 1):
+        game = ThreeOfAKind(3, Matcher(Doubter()), seed=seed, **rules)
+        history = play(game, [RandomWriter() for _ in range(3)]).history
+        assert [(r.category, r.comparisons[2].adjective) for r in history] == [
+            ("Pets", "Loudest"),
+            ("Cars", "Reddest"),
+        ]
+    with pytest.raises(InputError, match="'Cars' has 2 in a row"):
+        complete_rules(THREE_OF_A_KIND, 3, {"prompts": saved(rows.removesuffix(",Reddest\n"))})
+    with pytest.raises(InputError, match="a category and 3 adjectives"):
+        ThreeOfAKind(3, None, prompts=[("Pets", "Cutest")])

@@ -90,7 +90,7 @@ def list_bots(game: str) -> dict[str, type[Bot]]:
     return dict(sorted({**found, **_built_in(game)}.items()))
 
 
-def parameters_of(cls: type[Bot]) -> dict[str, Any]:
+def parameters_of(cls: type) -> dict[str, Any]:
     """The constructor's keywords and defaults; `inspect.Parameter.empty` if there is none."""
     return {
         name: parameter.default
@@ -130,15 +130,21 @@ def _from_name(name: str, game: str | None, folder: Path) -> Entry:
         origin = f"{path.resolve()}:{attribute}"
     else:
         cls = _bot_class(load_object(base), base) if colon else _named(base, game)
+    return Entry(name, cls, read_parameters(parts["parameters"] or "", cls, base), origin)
+
+
+def read_parameters(listed: str, cls: type, base: str) -> dict[str, Any]:
+    """The keywords of a class in a list such as `key=value,key=value`. Errors begin with `base`."""
     defaults, parameters = parameters_of(cls), {}
-    for number, item in enumerate(split_names(parts["parameters"] or ""), 1):
+    for number, item in enumerate(split_names(listed), 1):
         key, equals, text = (part.strip() for part in item.partition("="))
         if not (key.isidentifier() and equals and text):
             raise InputError(f"{base}: parameter {number} should look like key=value")
         if key in parameters:
             raise InputError(f"{base}: {key!r} is given twice")
         parameters[key] = _value(text, defaults.get(key), f"{base}: {key}")
-    return Entry(name, cls, parameters, origin)
+    _check_parameters(Entry(base, cls, parameters))
+    return parameters
 
 
 def _value(text: str, default: object, place: str) -> object:

@@ -9,7 +9,16 @@ from typing import Any
 
 from ofakind.cli.options import add_matcher_options, matcher_settings
 
-_RULES = ("referee", "turn_limit", "stylish", "choosy", "rounds", "categories", "adjectives")
+_RULES = (
+    "referee",
+    "turn_limit",
+    "stylish",
+    "choosy",
+    "rounds",
+    "categories",
+    "adjectives",
+    "prompts",
+)
 
 
 def add_run_options(parser: argparse.ArgumentParser) -> None:
@@ -36,6 +45,7 @@ def add_rule_options(parser: argparse.ArgumentParser) -> None:
     writing.add_argument("--rounds", type=int, metavar="N", help="default: 6")
     writing.add_argument("--categories", metavar="FILE", help="your own Category deck")
     writing.add_argument("--adjectives", metavar="FILE", help="your own Adjective deck")
+    writing.add_argument("--prompts", metavar="FILE", help="play these prompts, in their order")
     add_matcher_options(parser)
 
 

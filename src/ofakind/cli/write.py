@@ -59,7 +59,9 @@ def _cards(args: argparse.Namespace) -> list[Card]:
     if (args.category is None) == (args.prompts is None):
         raise InputError('give either a prompt, as in "Zoo Animals" Heaviest, or --prompts FILE')
     if args.prompts is not None:
-        return _read_prompts(args.prompts)
+        from ofakind.tables.prompts import read_prompts
+
+        return [(topic, (adjective,)) for topic, adjective in read_prompts(args.prompts)]
     if len(args.adjectives) > SPACES:
         raise InputError(f"give at most {SPACES} adjectives, each in quotes if it has spaces")
     if not args.category.strip():
@@ -67,22 +69,6 @@ def _cards(args: argparse.Namespace) -> list[Card]:
     if max(map(len, (args.category, *args.adjectives))) > MAX_ANSWER_LENGTH:
         raise InputError(f"a category or adjective may have {MAX_ANSWER_LENGTH} characters at most")
     return [(args.category, tuple(args.adjectives) or ("",))]
-
-
-def _read_prompts(path: str) -> list[Card]:
-    from ofakind.tables.reading import read_table
-
-    table = read_table(path, ("category", "adjective"))
-    category, adjective = table.require("category"), table.find("adjective")
-    if adjective is None and len(table.header) > 1:
-        table.warn("there is no 'adjective' column, so each answer is the most obvious member")
-    cards: list[Card] = []
-    for row in table.rows:
-        # A category that is written once holds for the rows below it.
-        if not (topic := table.answer(row, category) or (cards[-1][0] if cards else "")):
-            raise table.error("there is no category here or above", row)
-        cards.append((topic, (table.answer(row, adjective),)))
-    return cards
 
 
 def _answers(

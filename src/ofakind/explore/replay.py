@@ -213,6 +213,8 @@ def _groups(said: dict[str, Any], repeats: Sequence[dict[str, Any]]) -> Iterator
             yield Group("void", ((seat, answer),), 0, f'void: it repeats "{first["a"]}"')
         elif is_blank(answer):
             yield Group("blank", ((seat, ""),), 0, "left blank")
+        elif not any(seat in seats for seats in said["groups"]):
+            yield Group("blank", ((seat, answer),), 0, "no answer, so it counts as blank")
 
 
 def _close_call(verdict: dict[str, Any]) -> str:

@@ -44,7 +44,10 @@ class Judgement(Protocol):
 
 
 class Groups(Protocol):
-    """A referee's partition of some answers, as positions in the list that it was given."""
+    """A referee's partition of some answers, as positions in the list that it was given.
+
+    If it has `blanks`, those are the positions of answers that only say "I have no answer".
+    """
 
     @property
     def positions(self) -> tuple[tuple[int, ...], ...]: ...
@@ -96,8 +99,8 @@ class RefereedGame(Game[S, A], Protocol[S, A]):
     def writers(self, state: S) -> Sequence[int]:
         """The seats whose answers the state has yet to take; none, if it is not time to write."""
 
-    def checked(self, action: A) -> A:
-        """The action, if it hands in answers as the rules allow. Else `IllegalAction`."""
+    def checked(self, state: S, action: A) -> A:
+        """The action in plain types. Answers that the rules forbid raise `IllegalAction`."""
 
     def compare(self, state: S, last: A, matcher: Referee) -> Heard:
         """What the matcher says of the round that this action completes. The state is only read."""

@@ -15,16 +15,19 @@ def complete_rules(game: Game, players: int, given: Rules) -> dict[str, Json]:
         if key not in rules:
             raise InputError(f"{game.name} has no rule {key!r}. {suggestion(key, rules)}")
         rules[key] = _rule(key, value, rules[key])
+    if rules.get("prompts") and "rounds" not in given:
+        rules["rounds"] = len(rules["prompts"])
     game.new(players, 0, rules)
-    return rules
+    return {key: value for key, value in rules.items() if value != []}  # as older runs have them
 
 
 def _rule(key: str, value: object, default: object) -> object:
     if isinstance(default, list):
         if isinstance(value, str | PathLike):
             from ofakind.tables.decks import load_deck
+            from ofakind.tables.prompts import read_rounds
 
-            return list(load_deck(value, _CARDS.get(key, "")))
+            return list(load_deck(value, _CARDS[key])) if key in _CARDS else read_rounds(value)
         if not isinstance(value, list | tuple):
             raise InputError(f"{key} must be a file or a list of cards, not {value!r}")
         return list(value)

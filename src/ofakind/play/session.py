@@ -89,9 +89,11 @@ class Session(Generic[S_co]):
         if seat not in self.awaited:
             over = self.state.over
             raise IllegalAction("the game is over" if over else f"seat {seat!r} is not awaited")
-        if not (game := self._refereed) or not game.writers(self.state):
+        if game := self._refereed:
+            action = game.checked(self.state, action)
+        if not game or not game.writers(self.state):
             return self._apply(action)
-        self._held[seat] = game.checked(action)
+        self._held[seat] = action
         while len(game.writers(self.state)) > 1:  # the state takes them in the order of the seats
             if self.state.seat not in self._held:
                 return ()

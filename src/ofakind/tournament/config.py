@@ -16,7 +16,7 @@ from ofakind.tournament.tournament import Tournament
 FORMAT, VERSION = "ofakind tournament", 1
 MAX_BYTES = 2**20
 _KEYS = ("game", "bots", "table", "players", "games", "seed", "time_limit", "matcher", "rulings")
-_FILES = ("rulings", "categories", "adjectives", "classifier")
+_FILES = ("rulings", "categories", "adjectives", "prompts", "classifier")
 _RULE_TABLES = ("rules", "variants", "decks")
 _RUN_OPTIONS = ("out", "jobs", "scheduler")
 

@@ -81,7 +81,7 @@ class Tournament:
         self._field = tuple(self.bots.index(entry.name) for entry in field)
         games = whole("games", kind.games if games is None else games, 1, MAX_GAMES)
         self.games = math.ceil(games / self.players) * self.players
-        limit = kind.time_limit if time_limit is None else time_limit
+        limit: Any = kind.time_limit if time_limit is None else time_limit
         if type(limit) is bool or not isinstance(limit, Real) or not 0 < float(limit) < math.inf:
             raise InputError(f"the time limit must be a positive number of seconds, not {limit!r}")
         self.time_limit = float(limit)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ofakind.checks import among
 from ofakind.games.protocol import Heard, Json, Referee, RefereedGame, Rules
 
 from . import game, transcript
@@ -18,7 +19,7 @@ class _Definition(RefereedGame[ThreeOfAKind, Action]):
 
     def default_rules(self) -> dict[str, Json]:
         decks = {"categories": list(default_categories()), "adjectives": list(default_adjectives())}
-        return {"stylish": False, "choosy": False, "rounds": game.ROUNDS, **decks}
+        return {"stylish": False, "choosy": False, "rounds": game.ROUNDS, **decks, "prompts": []}
 
     def cooperative(self, players: int) -> bool:
         return players == CHALLENGE_PLAYERS
@@ -37,8 +38,15 @@ class _Definition(RefereedGame[ThreeOfAKind, Action]):
     def writers(self, state: ThreeOfAKind) -> Sequence[int]:
         return range(state.seat, state.players) if state.phase is Phase.WRITE else ()
 
-    def checked(self, action: Action) -> Action:
-        return Write(game.answers_of(action))
+    def checked(self, state: ThreeOfAKind, action: Action) -> Action:
+        if state.phase is Phase.WRITE:
+            return Write(game.answers_of(action))
+        match action:
+            case Choose(card):
+                return Choose(str.__str__(card) if isinstance(card, str) else repr(card))
+            case RankStyle([*seats], reason) if all(among(s, range(state.players)) for s in seats):
+                return RankStyle(tuple(map(int, seats)), str.__str__(str(reason)))
+        return action
 
     def compare(self, state: ThreeOfAKind, last: Action, matcher: Referee) -> Heard:
         witness = transcript.Witness(matcher)

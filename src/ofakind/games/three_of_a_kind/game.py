@@ -1,7 +1,7 @@
 """The flow of a game: dealing, choosing cards, writing, comparing and style points."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import permutations
 
 from ofakind.checks import among, whole
@@ -24,7 +24,8 @@ class ThreeOfAKind:
     """One game. `seat` must act next; `apply` takes its action and returns the public events.
 
     The `referee` decides which answers are the same; `ofakind.Matcher` is one. `stylish` and
-    `choosy` are the variants, and two players always play the co-operative challenge.
+    `choosy` are the variants, and two players always play the co-operative challenge. `prompts`
+    fixes the rounds, each a category and three adjectives, so every hand holds just that card.
     """
 
     RULES_VERSION = RULES_VERSION
@@ -40,6 +41,7 @@ class ThreeOfAKind:
         rounds: int = ROUNDS,
         categories: Iterable[str] | None = None,
         adjectives: Iterable[str] | None = None,
+        prompts: Sequence[Sequence[str]] = (),
     ) -> None:
         if not among(players, PLAYERS):
             raise InputError(f"3 of a Kind takes 2 to 8 players, not {players!r}")
@@ -50,6 +52,8 @@ class ThreeOfAKind:
             if variant not in (True, False):
                 raise InputError(f"{name} is True or False, not {variant!r}")
         self.players, self.rounds = int(players), whole("rounds", rounds, 1)
+        self._prompts = _checked(prompts)
+        self.rounds = min(self.rounds, len(self._prompts) or self.rounds)
         self.stylish, self.choosy = bool(stylish), bool(choosy)
         self._referee = referee
         self._hand_size = 3 if choosy else 2
@@ -178,8 +182,9 @@ class ThreeOfAKind:
         return f"<ThreeOfAKind: round {self.round}, scores {self.scores}, {self.phase}>"
 
     def _deal(self) -> None:
-        self._hands = [self._categories.draw(self._hand_size)]
-        self._hands += [self._adjectives.draw(self._hand_size) for _ in range(SPACES)]
+        decks = (self._categories, *[self._adjectives] * SPACES)
+        fixed = [(card,) for card in self._prompts[len(self.history)]] if self._prompts else []
+        self._hands: Sequence[tuple[str, ...]] = fixed or [d.draw(self._hand_size) for d in decks]
         self._chosen: list[str] = []  # the category, then the adjectives
         self._written: list[tuple[str, ...]] = []
         self._unranked: list[Comparison] = []
@@ -226,6 +231,17 @@ class ThreeOfAKind:
         if not self.over:
             self._deal()
         return (finished,)
+
+
+def _checked(prompts: Sequence[Sequence[str]]) -> tuple[tuple[str, ...], ...]:
+    for cards in prompts if isinstance(prompts, list | tuple) else [None]:
+        texts = isinstance(cards, list | tuple) and all(isinstance(card, str) for card in cards)
+        if not texts or len(cards or ()) != 1 + SPACES or any(map(is_blank, cards or ())):
+            raise InputError(
+                f"prompts is a list of rounds, each a category and {SPACES} adjectives, "
+                f"not {cards or prompts!r}"
+            )
+    return tuple(map(tuple, prompts))
 
 
 def answers_of(action: Action) -> tuple[str, ...]:

@@ -3,10 +3,13 @@
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from ofakind.errors import InputError
-from ofakind.games.protocol import Referee
+from ofakind.games.protocol import Groups, Referee
 from ofakind.markup import ALONE, MATCH, STYLE, column, flow, group_box
+
+T = TypeVar("T")
 
 CHALLENGE_PLAYERS = 2
 CHALLENGE_POINTS = 3
@@ -39,6 +42,12 @@ class Comparison:
     def challenge(self) -> bool:
         """Whether this is the co-operative 2-player challenge."""
         return len(self.answers) == CHALLENGE_PLAYERS
+
+    @property
+    def blank(self) -> tuple[int, ...]:
+        """The seats that wrote nothing, or only said that they had no answer."""
+        placed = self.void.union(*self.groups)
+        return tuple(seat for seat in range(len(self.answers)) if seat not in placed)
 
     @property
     def style_candidates(self) -> tuple[int, ...]:
@@ -86,8 +95,9 @@ class Comparison:
         for seat, answer in enumerate(answers):
             if seat in self.void:
                 yield group_box(ALONE, answer, f"seat {seat} · void: a repeat", "", void=True)
-            elif not any(seat in group for group in self.groups):
-                yield group_box(ALONE, "", f"seat {seat} · left blank", "")
+            elif seat in self.blank:
+                why = "left blank" if is_blank(answer) else "no answer, so it counts as blank"
+                yield group_box(ALONE, answer, f"seat {seat} · {why}", "")
 
 
 def comparisons_html(comparisons: Iterable[Comparison]) -> str:
@@ -114,6 +124,13 @@ def repeated_spaces(answers: Sequence[str], referee: Referee, category: str) -> 
     return repeats
 
 
+def answering(found: Groups, by_group: Sequence[T]) -> list[T]:
+    """One item for each of a referee's groups, less those of its `blanks`, such as "idk"."""
+    blanks = set(getattr(found, "blanks", ()))
+    pairs = zip(found.positions, by_group, strict=True)
+    return [item for group, item in pairs if blanks.isdisjoint(group)]
+
+
 def compare(
     category: str,
     adjective: str,
@@ -128,7 +145,7 @@ def compare(
     void = frozenset(void)
     seats = [seat for seat, text in enumerate(answers) if not is_blank(text) and seat not in void]
     found = referee.group([answers[seat] for seat in seats], category=category, adjective=adjective)
-    groups = tuple(tuple(seats[i] for i in group) for group in found.positions)
+    groups = tuple(tuple(seats[i] for i in group) for group in answering(found, found.positions))
     return Comparison(category, adjective, tuple(answers), void, groups, chooser, stylish)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from ofakind.games.protocol import Heard, Json
 
-from .scoring import Comparison
+from .scoring import Comparison, answering, is_blank
 from .views import Round
 
 
@@ -57,15 +57,17 @@ class Playback:
         self._round += 1
         played = self._heard[self._round : self._round + 1]
         self._verdicts = (verdict for each in played for verdict in each["repeats"])
-        self._groups = (said["groups"] for each in played for said in each["comparisons"])
+        self._said = (said for each in played for said in each["comparisons"])
 
     def judge(self, a: str, b: str, *, category: str, adjective: str) -> Any:
         return SimpleNamespace(**next(self._verdicts, {"match": False, "sure": False}))
 
     def group(self, answers: Sequence[str], *, category: str, adjective: str) -> Any:
-        groups = next(self._groups, [[position] for position in range(len(answers))])
-        seats = sorted(seat for group in groups for seat in group)
-        return SimpleNamespace(positions=[[seats.index(seat) for seat in g] for g in groups])
+        if (said := next(self._said, None)) is None:
+            return SimpleNamespace(positions=[[position] for position in range(len(answers))])
+        written = enumerate(said["answers"])
+        seats = [seat for seat, text in written if not is_blank(text) and seat not in said["void"]]
+        return SimpleNamespace(positions=[list(map(seats.index, g)) for g in said["groups"]])
 
 
 def scored(heard: Heard, played: Round) -> dict[str, Json]:
@@ -86,7 +88,7 @@ def _comparison(comparison: Comparison, grouping: Any) -> dict[str, Json]:
         "answers": list(comparison.answers),
         "void": sorted(comparison.void),
         "groups": [list(group) for group in comparison.groups],
-        "reasons": list(grouping.reasons),
+        "reasons": answering(grouping, grouping.reasons),
         "verdicts": [_verdict(a, b, verdict) for (a, b), verdict in grouping.verdicts.items()],
         **_points(comparison),
     }
