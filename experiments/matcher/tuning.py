@@ -10,11 +10,11 @@ from experiments.common import arguments, save
 from ofakind.matcher.answer_pair import AnswerPair
 from ofakind.matcher.cascade import IN_DOUBT
 from ofakind.matcher.classifier import load_classifier
-from ofakind.matcher.evidence import decide
 from ofakind.matcher.labelled import shipped_pairs
 from ofakind.matcher.learning.examples import shipped_examples
 from ofakind.matcher.learning.training import fit
 from ofakind.matcher.measuring.scores import balanced_accuracy, labels
+from ofakind.matcher.rules.deciding import decide
 
 RANGES = [(0.5, 0.5), (0.3, 0.7), (0.2, 0.9), (0.1, 0.95), IN_DOUBT]
 BANDS = [(0.5, 0.5), (0.3, 0.7), (0.2, 0.8), (0.15, 0.85), (0.1, 0.9), (0.05, 0.95)]

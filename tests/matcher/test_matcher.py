@@ -92,12 +92,12 @@ def test_a_long_list_finds_its_matches_without_weighing_every_pair():
     assert len(grouping.verdicts) < 3000
 
 
-def test_a_long_list_asks_more_of_a_match():
+def test_a_long_list_keeps_a_match_that_is_only_likely():
     pairs = (pair.question for pair in shipped_pairs("train") if pair.kind == "description")
     a, b, category = next(q for q in pairs if 0.5 < lexical.judge(*q).probability < 0.8)
-    filler = [chr(ord("一") + n) for n in range(60)]  # these match only themselves
-    assert (a, b) in lexical.group([a, b, *filler[:10]], category)
-    assert (a, b) not in lexical.group([a, b, *filler], category)
+    grouping = lexical.group([a, b, *(f"route {n}" for n in range(58))], category)
+    assert (a, b) in grouping
+    assert [call.joined for call in grouping.disputes if {call.a, call.b} == {a, b}] == [True]
 
 
 def test_blank_answers_match_nothing():

@@ -34,8 +34,6 @@ lexical = Matcher("lexical")
         ("20€", "€20"),
         ("Mt. Everest", "mount everest"),
         ("J.K. Rowling", "JK Rowling"),
-        ("bat (the animal)", "Bat"),
-        ("pizza 🍕", "Pizza"),
         ("Москва", "МОСКВА"),
         ("東京", "東京"),
         ("🐘", "🐘"),
@@ -61,12 +59,6 @@ def test_form_matches(a, b):
 )
 def test_form_passes(a, b):
     assert form.form(parse(a), parse(b)) is None
-
-
-@pytest.mark.parametrize(("a", "b"), [("🐘", "🦒"), ("東京", "京都"), ("кот", "кит"), ("?", "!")])
-def test_other_scripts_match_only_themselves(a, b):
-    verdict = lexical.judge(a, b)
-    assert verdict.sure and not verdict.match
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from ofakind.terminal import note
 if TYPE_CHECKING:
     from ofakind.matcher import Matcher
 
-_SAME_NAME = ("rulings", "band", "classifier", "embedding_model", "reader_model")
+_SAME_NAME = ("rulings", "band", "classifier", "embedding_model", "reader_model", "dialect")
 
 
 def add_model_options(parser: argparse.ArgumentParser) -> Any:
@@ -40,6 +40,16 @@ def add_matcher_options(parser: argparse.ArgumentParser) -> None:
         help="the probabilities between which a verdict is a close call",
     )
     group.add_argument(
+        "--keep-non-answers",
+        action="store_true",
+        help='let answers such as "idk" match each other, which are otherwise blank',
+    )
+    group.add_argument(
+        "--dialect",
+        metavar="NAME",
+        help='american, british or australian: what words such as "chips" mean at this table',
+    )
+    group.add_argument(
         "--match-rule",
         action="append",
         metavar="FILE.py:NAME",
@@ -52,6 +62,7 @@ def matcher_settings(args: argparse.Namespace) -> dict[str, Any]:
     given = {name: getattr(args, name) for name in _SAME_NAME} | {
         "kind": args.matcher,
         "rules": args.match_rule,
+        "non_answers": "keep" if args.keep_non_answers else None,
         "cache": False if args.no_cache else None,
     }
     return {name: value for name, value in given.items() if value is not None}

@@ -63,6 +63,17 @@ def by_words(words: Iterable[str]) -> tuple[np.ndarray, float]:
     return scores, total
 
 
+def best_fits(words: Iterable[str], count: int) -> list[Thing]:
+    """The few things whose facts hold most of these words."""
+    scores, things = by_words(words)[0], _things()
+    return [things[at] for at in np.argsort(-scores, kind="stable")[:count] if scores[at] > 0]
+
+
+@cache
+def _things() -> list[Thing]:
+    return list(described())
+
+
 @cache
 def _under() -> dict[str, list[int]]:
     under = defaultdict(list)

@@ -13,9 +13,11 @@ from ofakind.matcher.numerals import amount, is_number, with_digits
 _MOST_READINGS = 16  # of the plurals in one phrase
 _LETTERS = str.maketrans(
     {"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"}
-    | {"⁄": "/", "−": "-", "\ufe0f": None, "\ufe0e": None}
+    | {"⁄": "/", "−": "-", "♯": "#", "♭": " flat", "\ufe0f": None, "\ufe0e": None}
     | dict.fromkeys("'’‘`ʼʻ")
 )
+_UNSEEN = ("Cf", "Cs")
+_HEIGHT = re.compile(r"(?<![\d.])(\d)['’′] ?(\d\d?)(?!\d)(?:[\"”″]|'')?")
 _REMARK = re.compile(r"[(\[{][^()\[\]{}]*(?:[)\]}]|$)")
 _MONEY = {"$": "dollars", "¢": "cents", "£": "pounds", "€": "euros", "¥": "yen", "₹": "rupees"}
 # Signs that carry meaning are spelled out; all other punctuation only separates words.
@@ -23,6 +25,12 @@ _SIGNS = tuple(
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r"(?<=\d),(?=\d{3}\b)", ""),
+        (r"(?<![\d,])(\d+),(\d\d?)(?![\d,])", r"\1.\2"),  # a decimal comma
+        (r"(?<![\w#])# ?(?=\d)", "number "),
+        (r"(?<=\d) ?\+ ?(?=\d)", " plus "),
+        (r"^(?:–|- )(?=\d)", "-"),
+        (r"(?<=[a-z] )-(?=\d)", "minus "),
+        (r"\bkm/h(?:r|our)?\b", "kph"),
         (r"(?<=[$£€¥₹])([\d.]+) ?m\b", r"\1 million"),
         (r"\b(\d\d?)p\b", r"\1 pence"),
         *(
@@ -39,7 +47,9 @@ _SIGNS = tuple(
         (r"&|(?<=\w\w) ?\+ ?(?=\w)", " and "),
         (r"(?<=[\w+])\+|\+(?= |$)", " plus "),
         (r"(?<=\b[a-z])#", " sharp "),
-        (r"^([a-z]|ab)-$", r"\1 minus"),
+        (r"\b([a-z]|ab) ?-(?:ve)?$", r"\1 minus"),
+        (r"\b([abo]|ab)[ -](?:pos|positive|plus ve)$", r"\1 plus"),
+        (r"\b([abo]|ab)[ -](?:neg|negative)$", r"\1 minus"),
         (r"\bw/o\b", "without"),
         (r"\bw/", "with "),
     )
@@ -74,7 +84,7 @@ class Answer:
 
     @cached_property
     def forms(self) -> frozenset[str]:
-        """Keys that ignore spacing and the order in "x and y". Equal keys mean the same form."""
+        """Keys that ignore spacing and the order in "x and y". Equal keys are one form."""
         keys = {join(self.written), join(self.words), _unordered(self.words)}
         value = amount(self.phrase)
         return frozenset(keys if value is None else {*keys, f"={value}"})
@@ -135,9 +145,13 @@ class Answer:
 @lru_cache(maxsize=200_000)
 def parse(text: str) -> Answer:
     """The normal forms of an answer. One made of signs alone is its own only word."""
-    visible = (c for c in text if unicodedata.category(c) not in ("Cf", "Cs"))
+    joiners = re.finditer("(?<=[\u2600-\U0001faff])\u200d(?=[\u2600-\U0001faff])", text)
+    in_emoji = {found.start() for found in joiners}
+    visible = (
+        c for at, c in enumerate(text) if at in in_emoji or unicodedata.category(c) not in _UNSEEN
+    )
     text = " ".join("".join(visible).split())
-    plain = _plain(text)
+    plain = _plain(_HEIGHT.sub(r"\1 feet \2 inches", text))
     spelled = plain
     for sign, replacement in _SIGNS:
         spelled = sign.sub(replacement, spelled)
@@ -177,7 +191,7 @@ def _without_articles(words: Sequence[str]) -> list[str]:
 
 
 def _is_letter_or_and(word: str) -> bool:
-    return word in ("and", "plus", "minus", "sharp") or (len(word) == 1 and word.isalpha())
+    return word in ("and", "or", "plus", "minus", "sharp") or (len(word) == 1 and word.isalpha())
 
 
 @cache
@@ -197,5 +211,6 @@ def _spelled_out(words: list[str]) -> list[str]:
 
 
 def _unordered(words: Sequence[str]) -> str:
-    parts = [join(list(run)) for is_and, run in groupby(words, "and".__eq__) if not is_and]
-    return "and".join(sorted(parts)) if len(parts) > 1 else join(words)
+    link = "or" if "or" in words else "and"
+    parts = [join(list(run)) for is_link, run in groupby(words, link.__eq__) if not is_link]
+    return link.join(sorted(parts)) if len(parts) > 1 else join(words)

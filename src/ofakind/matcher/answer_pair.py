@@ -20,9 +20,7 @@ class AnswerPair:
     @classmethod
     def of(cls, a: str, b: str, category: str) -> "AnswerPair":
         """The comparison of two texts, given in either order."""
-        first, second = sorted(
-            (parse(a), parse(b)), key=lambda x: (len(x.phrase), x.phrase, x.text)
-        )
+        first, second = sorted((parse(a), parse(b)), key=shorter_first)
         return cls(first, second, parse(category).text)
 
     @cached_property
@@ -40,6 +38,11 @@ class AnswerPair:
         """The words of the category, as written and in the singular."""
         category = parse(self.category)
         return frozenset((*category.words, *category.singular))
+
+
+def shorter_first(answer: Answer) -> tuple[int, str, str]:
+    """The key that orders the two answers of a pair."""
+    return len(answer.phrase), answer.phrase, answer.text
 
 
 def _without(answer: Answer, other: Answer) -> tuple[str, ...]:

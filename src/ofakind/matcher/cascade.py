@@ -14,9 +14,11 @@ from ofakind.language.fingerprints import is_model
 from ofakind.language.reader import Reader, reader
 from ofakind.matcher import evidence
 from ofakind.matcher.answer_pair import AnswerPair, Evidence
-from ofakind.matcher.classifier import MATCHING, RELATIONS, Classifier
-from ofakind.matcher.rules import description, specificity, spelling, synonym
-from ofakind.matcher.verdict import Rule, Verdict
+from ofakind.matcher.classifier import RELATIONS, Classifier
+from ofakind.matcher.reading.pairing import ReadPair, as_read
+from ofakind.matcher.reasons import account
+from ofakind.matcher.rules.doubts import tempered
+from ofakind.matcher.verdict import Verdict
 
 # Outside this range the light stage's word is final. experiments/matcher/tuning.py shows what
 # each range costs in accuracy and saves in time.
@@ -36,6 +38,8 @@ class Cascade:
         cache: bool = True,
     ) -> None:
         self.kind, self.classifier, self._cache = kind, classifier, cache
+        # A classifier that never learnt what a cut costs is shown whole answers.
+        self._cuts = "words_dropped" in classifier.stages[kind].features
         chosen = {"embedding": embedding_model, "reader": reader_model}
         roles = {"lexical": (), "light": ("embedding",), "full": ("embedding", "reader")}[kind]
         self._names = {
@@ -56,6 +60,28 @@ class Cascade:
 
     def glance(self, pairs: Sequence[AnswerPair]) -> list[Verdict]:
         """A verdict on each pair without the language model."""
+        return self._glance([as_read(pair, self._cuts) for pair in pairs])
+
+    def weigh(self, pairs: Sequence[AnswerPair]) -> list[Verdict]:
+        """A verdict on each pair, with all the evidence that was gathered for it."""
+        read = [as_read(pair, self._cuts) for pair in pairs]
+        verdicts = self._glance(read)
+        if doubts := [at for at, verdict in enumerate(verdicts) if self.would_read(verdict)]:
+            read = [read[at] for at in doubts]
+            found = [dict(verdicts[at].evidence) for at in doubts]
+            with _offering_lexical():
+                states = self._reader.read(list(map(evidence.reader_item, read)))
+            _add(found, evidence.reading(states, self.classifier.probe))
+            for at, verdict in zip(doubts, self._verdicts("full", read, found), strict=True):
+                verdicts[at] = verdict
+        return verdicts
+
+    def would_read(self, glance: Verdict) -> bool:
+        """Whether the language model is asked about a pair that got this verdict without it."""
+        in_doubt = IN_DOUBT[0] < glance.probability < IN_DOUBT[1]
+        return self.kind == "full" and in_doubt and bool(glance.evidence)
+
+    def _glance(self, pairs: Sequence[ReadPair]) -> list[Verdict]:
         found = [evidence.lexical(pair) for pair in pairs]
         if self.kind == "lexical":
             return self._verdicts("lexical", pairs, found)
@@ -63,22 +89,8 @@ class Cascade:
             _add(found, evidence.similarity(pairs, self._embedder))
         return self._verdicts("light", pairs, found)
 
-    def weigh(self, pairs: Sequence[AnswerPair]) -> list[Verdict]:
-        """A verdict on each pair, with all the evidence that was gathered for it."""
-        verdicts = self.glance(pairs)
-        doubts = [at for at, v in enumerate(verdicts) if IN_DOUBT[0] < v.probability < IN_DOUBT[1]]
-        if self.kind == "full" and doubts:
-            pairs = [pairs[at] for at in doubts]
-            found = [dict(verdicts[at].evidence) for at in doubts]
-            with _offering_lexical():
-                states = self._reader.read(list(map(evidence.reader_item, pairs)))
-            _add(found, evidence.reading(states, self.classifier.probe))
-            for at, verdict in zip(doubts, self._verdicts("full", pairs, found), strict=True):
-                verdicts[at] = verdict
-        return verdicts
-
     def _verdicts(
-        self, name: str, pairs: Sequence[AnswerPair], found: Sequence[Evidence]
+        self, name: str, pairs: Sequence[ReadPair], found: Sequence[Evidence]
     ) -> list[Verdict]:
         stage = self.classifier.stages[name]
         if unknown := set(stage.features) - found[0].keys():
@@ -127,22 +139,6 @@ def _add(found: Sequence[Evidence], more: Sequence[Evidence]) -> None:
         known.update(new)
 
 
-def _verdict(pair: AnswerPair, found: Evidence, chance: float, scores: list[float]) -> Verdict:
-    match = chance >= 0.5
-    score = dict(zip(RELATIONS, scores, strict=True))
-    relation = max((r for r in RELATIONS if (r in MATCHING) == match), key=score.__getitem__)
-    return Verdict(match, True, chance, *_account(relation, pair, found), found)
-
-
-def _account(relation: str, pair: AnswerPair, found: Evidence) -> tuple[Rule, str]:
-    match relation:
-        case "spelling":
-            return Rule.SPELLING, spelling.reason(pair)
-        case "synonym":
-            return Rule.SYNONYM, synonym.reason(pair)
-        case "specificity":
-            return Rule.SPECIFICITY, specificity.reason(pair, found)
-        case "description" | "vague" | "miss":
-            return Rule.DESCRIPTION, description.reason(pair, relation)
-        case _:
-            return Rule.DIFFERENT, f"{pair.a!r} and {pair.b!r} are different things"
+def _verdict(pair: ReadPair, found: Evidence, chance: float, scores: list[float]) -> Verdict:
+    rule, reason = account(pair, found, chance, dict(zip(RELATIONS, scores, strict=True)))
+    return tempered(Verdict(chance >= 0.5, True, chance, rule, pair.explained(reason), found), pair)

@@ -1,6 +1,6 @@
 """Gathering evidence on pairs: from the rules, from embeddings and from a language model."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
@@ -8,32 +8,26 @@ from ofakind.errors import InputError
 from ofakind.language import facts
 from ofakind.language.embeddings import Embedder
 from ofakind.matcher.answer import Answer
-from ofakind.matcher.answer_pair import AnswerPair, Evidence
+from ofakind.matcher.answer_pair import AnswerPair, Evidence, shorter_first
 from ofakind.matcher.classifier import PROBES, affine
 from ofakind.matcher.clues import clue_in, standing
-from ofakind.matcher.rules import description, form, number, plural, specificity, spelling, synonym
-from ofakind.matcher.verdict import Verdict
+from ofakind.matcher.reading.pairing import ReadPair
+from ofakind.matcher.rules import description, specificity, spelling, synonym, wording
+from ofakind.matcher.rules import reading as how_read
 
-DECIDING_RULES = (form.empty, form.form, plural.plural, form.script, number.number)
-WEIGHING_RULES = {
+WEIGHING_RULES: dict[str, Callable[[ReadPair], Evidence]] = {
     "spelling": spelling.evidence,
+    "reading": how_read.evidence,
     "synonym": synonym.evidence,
     "specificity": specificity.evidence,
+    "wording": wording.evidence,
     "description": description.evidence,
 }
 _CLUES_AT_ONCE = 500
 _LONGEST_HEADING = 200  # characters of a category
 
 
-def decide(pair: AnswerPair) -> Verdict | None:
-    """The verdict of the first deciding rule that has one."""
-    for rule in DECIDING_RULES:
-        if (verdict := rule(pair.a, pair.b)) is not None:
-            return verdict
-    return None
-
-
-def lexical(pair: AnswerPair) -> Evidence:
+def lexical(pair: ReadPair) -> Evidence:
     """What the weighing rules find. It needs no model."""
     found: Evidence = {}
     for rule in WEIGHING_RULES.values():
@@ -41,32 +35,44 @@ def lexical(pair: AnswerPair) -> Evidence:
     return found
 
 
-def similarity(pairs: Sequence[AnswerPair], embedder: Embedder) -> list[Evidence]:
+def similarity(pairs: Sequence[ReadPair], embedder: Embedder) -> list[Evidence]:
     """How near the answers lie to each other and to their category."""
-    texts = [
-        text
-        for pair in pairs
-        for text in (
-            *(answer.phrase for answer in (pair.a, pair.b, *pair.corrected)),
-            pair.category.lower(),
-        )
+    texts = [text for pair in pairs for text in _embedded(pair)]
+    vectors = embedder.encode(texts).reshape(len(pairs), len(texts) // len(pairs), -1)
+    cosines = np.einsum("pik,pjk->pij", vectors, vectors, dtype=np.float64)
+    near = map(_nearness, pairs, cosines.tolist())
+    return [found | fits for found, fits in zip(near, _clues(pairs, embedder), strict=True)]
+
+
+def _embedded(pair: ReadPair) -> list[str]:
+    """Both answers as read, corrected, whole and without the words they share; and the category."""
+    sides = (pair.a, pair.b, *pair.corrected, pair.first.whole, pair.second.whole)
+    return [
+        *(x.phrase for x in sides),
+        *map(" ".join, wording.leftovers(pair)),
+        pair.category.lower(),
     ]
-    vectors = embedder.encode(texts).astype(np.float64).reshape(len(pairs), 5, -1)
-    found = []
-    for pair, cosines in zip(pairs, vectors @ vectors.transpose(0, 2, 1), strict=True):
-        fit_a, fit_b = cosines[4, :2] if pair.category else (0.0, 0.0)
-        both = fit_a * fit_b
-        found.append(
-            {
-                "cosine": cosines[0, 1],
-                "corrected_cosine": cosines[2, 3],
-                "cosine_beyond_category": cosines[0, 1] - both,
-                "shorter_fits_category": fit_a,
-                "longer_fits_category": fit_b,
-                "fit_gap": abs(fit_a - fit_b),
-            }
-        )
-    return [near | fits for near, fits in zip(found, _clues(pairs, embedder), strict=True)]
+
+
+def _nearness(pair: ReadPair, cosines: list[list[float]]) -> Evidence:
+    fit = cosines[-1] if pair.category else [0.0] * len(cosines)
+    left_a, left_b = map(bool, wording.leftovers(pair))
+    return {
+        "cosine": cosines[0][1],
+        "corrected_cosine": cosines[2][3],
+        "cosine_beyond_category": cosines[0][1] - fit[0] * fit[1],
+        "shorter_fits_category": fit[0],
+        "longer_fits_category": fit[1],
+        "fit_gap": abs(fit[0] - fit[1]),
+        "whole_cosine": cosines[4][5],
+        "leftovers_cosine": cosines[6][7] * (left_a and left_b),
+        "shorter_leftover_implied": cosines[6][3] * left_a,
+        "longer_leftover_implied": cosines[7][2] * left_b,
+        "shorter_leftover_fits": fit[6] * left_a,
+        "longer_leftover_fits": fit[7] * left_b,
+        "shorter_leftover_share": cosines[6][2] * left_a,
+        "longer_leftover_share": cosines[7][3] * left_b,
+    }
 
 
 def _clues(pairs: Sequence[AnswerPair], embedder: Embedder) -> Iterator[Evidence]:
@@ -79,10 +85,11 @@ def _clues(pairs: Sequence[AnswerPair], embedder: Embedder) -> Iterator[Evidence
         yield from (standing("clue_sense", c, fits[c.answer.phrase] if c else None) for c in clues)
 
 
-def reader_item(pair: AnswerPair) -> tuple[str, str, str]:
+def reader_item(pair: ReadPair) -> tuple[str, str, str]:
     """What the language model is shown. The longer answer is first, as a clue precedes its name."""
     heading = pair.category[:_LONGEST_HEADING] or "Words"
-    return f'{heading}: "', f'{_quoted(pair.b)}" and "', f'{_quoted(pair.a)}" -'
+    a, b = sorted((pair.first.whole, pair.second.whole), key=shorter_first)
+    return f'{heading}: "', f'{_quoted(b)}" and "', f'{_quoted(a)}" -'
 
 
 def _quoted(answer: Answer) -> str:

@@ -44,7 +44,7 @@ def labels(
     for prompt, by_row in given.items():
         rows, grouping = list(by_row), group(list(by_row.values()), *prompt)
         for positions, members in zip(grouping.positions, grouping, strict=True):
-            name = _usual(members)
+            name = None if positions[0] in grouping.blanks else _usual(members)
             for at in positions:
                 found[rows[at]] = name
     return pd.Series(found, column.index, dtype=str, name=column.name)

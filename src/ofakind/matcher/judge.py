@@ -1,17 +1,17 @@
 """Verdicts on pairs before any person has a say: the deciding rules, then the weighing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import combinations
 
 from ofakind.errors import InputError
 from ofakind.matcher.answer_pair import AnswerPair
-from ofakind.matcher.candidates import bar, candidates
+from ofakind.matcher.candidates import ALL_PAIRS_UP_TO, candidates, worth_reading
 from ofakind.matcher.cascade import Cascade
 from ofakind.matcher.custom import CustomMatcher, CustomRule
-from ofakind.matcher.evidence import decide
 from ofakind.matcher.grouping import Key
-from ofakind.matcher.rules import form
+from ofakind.matcher.rules import dialect, form
+from ofakind.matcher.rules.deciding import decide
 from ofakind.matcher.verdict import Verdict
 
 Question = tuple[str, str, str]  # two answers, sorted, and their category
@@ -30,63 +30,88 @@ class Judge:
         scales: Cascade | CustomMatcher,
         rules: Sequence[CustomRule] = (),
         band: Sequence[float] | None = None,
+        spoken: str | None = None,
     ) -> None:
-        self._scales, self._rules = scales, rules
-        self._band = DEFAULT_BAND if band is None else _checked(band)
+        self._scales, self._rules, self._dialect = scales, rules, dialect.checked(spoken)
+        self.band = DEFAULT_BAND if band is None else _checked(band)
         self._memo: dict[Question, Verdict] = {}
+        self._glances: dict[Question, Verdict] = {}
 
     def describe(self) -> dict[str, object]:
         """All that decides its verdicts."""
-        rules = [rule.name for rule in self._rules]
-        return {**self._scales.describe(), "band": list(self._band), "custom_rules": rules}
+        own = {"band": list(self.band), "custom_rules": [rule.name for rule in self._rules]}
+        return {**self._scales.describe(), **own, "dialect": self._dialect}
 
     def verdicts(self, questions: Sequence[Question]) -> list[Verdict]:
         """A verdict for each question."""
         if len(self._memo) > _MEMO_SIZE:
             self._memo = {}
-        memo = self._memo
-        undecided: dict[Question, AnswerPair] = {}
-        for question in questions:
-            if question not in memo:
+        return self._remembered(questions, self._memo, self._scales.weigh)
+
+    def is_long(self, answers: int) -> bool:
+        """Whether so many answers are too many to weigh every pair in full."""
+        return answers > ALL_PAIRS_UP_TO and isinstance(self._scales, Cascade)
+
+    def among(self, answers: Sequence[str], category: str) -> dict[Key, Verdict]:
+        """The verdicts that a grouping of these sorted answers starts from."""
+        scales, keys = self._scales, combinations(answers, 2)
+        if not self.is_long(len(answers)) or not isinstance(scales, Cascade):
+            return self._on(list(keys), category, self.verdicts)
+        embed = None if scales.kind == "lexical" else scales.embed
+        near = keys if self._rules else candidates(answers, category, embed)
+        found = self._on(list(near), category, self.glances)
+        doubts = {key for key, verdict in found.items() if scales.would_read(verdict)}
+        chosen = worth_reading(found, doubts, len(answers))
+        unread = {key for key in doubts.difference(chosen) if not found[key].match}
+        found |= self._on(chosen, category, self.verdicts)
+        return {key: verdict for key, verdict in found.items() if key not in unread}
+
+    def glances(self, questions: Sequence[Question]) -> list[Verdict]:
+        """A verdict for each question without the language model."""
+        if not isinstance(self._scales, Cascade):
+            return self.verdicts(questions)
+        if len(self._glances) > _MEMO_SIZE:
+            self._glances = {}
+        return self._remembered(questions, self._glances, self._scales.glance)
+
+    def _on(
+        self, keys: list[Key], category: str, ask: Callable[[list[Question]], list[Verdict]]
+    ) -> dict[Key, Verdict]:
+        return dict(zip(keys, ask([(*key, category) for key in keys]), strict=True))
+
+    def _remembered(
+        self,
+        questions: Sequence[Question],
+        memo: dict[Question, Verdict],
+        weigh: Callable[[list[AnswerPair]], list[Verdict]],
+    ) -> list[Verdict]:
+        new = [question for question in dict.fromkeys(questions) if question not in memo]
+        for start in range(0, len(new), _PAIRS_AT_ONCE):
+            undecided = {}
+            for question in new[start : start + _PAIRS_AT_ONCE]:
                 pair = AnswerPair.of(*question)
                 if (verdict := self._decide(pair)) is None:
                     undecided[question] = pair
                 else:
                     memo[question] = verdict
-        waiting = list(undecided)
-        for start in range(0, len(waiting), _PAIRS_AT_ONCE):
-            part = waiting[start : start + _PAIRS_AT_ONCE]
-            weighed = self._scales.weigh([undecided.pop(question) for question in part])
-            memo.update(zip(part, map(self._banded, weighed), strict=True))
+            if undecided:
+                weighed = weigh(list(undecided.values()))
+                memo.update(zip(undecided, map(self._banded, weighed), strict=True))
         return [memo[question] for question in questions]
-
-    def bar(self, answers: int) -> float:
-        """How likely a match among so many answers must be. A plug-in may match any pair."""
-        return bar(answers) if isinstance(self._scales, Cascade) and not self._rules else 0.0
-
-    def worth_weighing(self, answers: Sequence[str], category: str) -> list[Key]:
-        """The pairs of these sorted answers that may match."""
-        scales, least = self._scales, self.bar(len(answers))
-        if not least or not isinstance(scales, Cascade):
-            return list(combinations(answers, 2))
-        keys = candidates(answers, category, None if scales.kind == "lexical" else scales.embed)
-        kept = []
-        for start in range(0, len(keys), _PAIRS_AT_ONCE):
-            pairs = {k: AnswerPair.of(*k, category) for k in keys[start : start + _PAIRS_AT_ONCE]}
-            found = {key: v for key, pair in pairs.items() if (v := decide(pair)) is not None}
-            if rest := [key for key in pairs if key not in found]:
-                found.update(zip(rest, scales.glance([pairs[key] for key in rest]), strict=True))
-            kept += [key for key in pairs if found[key].probability >= least]
-        return kept
 
     def _decide(self, pair: AnswerPair) -> Verdict | None:
         for custom in self._rules if pair.a.text else ():
             if (verdict := custom.decide(pair)) is not None:
                 return verdict
-        return decide(pair) if isinstance(self._scales, Cascade) else form.empty(pair.a, pair.b)
+        if not isinstance(self._scales, Cascade):
+            return form.empty(pair.a, pair.b)
+        verdict = decide(pair, self._dialect)
+        if verdict is None or verdict.sure:
+            return verdict
+        return self._banded(replace(verdict, sure=True))
 
     def _banded(self, verdict: Verdict) -> Verdict:
-        low, high = self._band
+        low, high = self.band
         return replace(verdict, sure=False) if low < verdict.probability < high else verdict
 
 

@@ -13,17 +13,21 @@ from ofakind.limits import check_answer
 from ofakind.matcher.answer import parse
 from ofakind.matcher.cascade import Cascade
 from ofakind.matcher.classifier import STAGES, Classifier, load_classifier
+from ofakind.matcher.clusters import Clusters
 from ofakind.matcher.custom import CustomMatcher, CustomRule
-from ofakind.matcher.grouping import Clusters, Grouping, Key, sorted_key
+from ofakind.matcher.grouping import Grouping, Key, sorted_key
 from ofakind.matcher.judge import Judge
 from ofakind.matcher.precedents import Precedents
-from ofakind.matcher.verdict import Dispute, Override, Verdict, checked_reply
+from ofakind.matcher.reading.non_answers import is_non_answer
+from ofakind.matcher.verdict import Dispute, Override, Rule, Verdict, checked_reply
 from ofakind.rulings.ruling import Ruling, Rulings
+from ofakind.text import fold
 
 if TYPE_CHECKING:
     import pandas as pd
 
-RULES_VERSION = 1
+RULES_VERSION = 2
+NON_ANSWERS = ("blank", "keep")
 MAX_DISTINCT_ANSWERS = 50_000  # to one prompt
 _PAIRS_AT_ONCE = 250
 
@@ -41,6 +45,8 @@ class Matcher:
         classifier: a file that `ofakind train` wrote.
         embedding_model, reader_model: a hub name or a local folder.
         cache: whether to keep the models' work on disk.
+        non_answers: "blank" if an answer such as "idk" matches nothing; "keep" if it is an answer.
+        dialect: "american", "british" or "australian", to settle words such as "chips".
     """
 
     def __init__(
@@ -55,6 +61,8 @@ class Matcher:
         embedding_model: str | None = None,
         reader_model: str | None = None,
         cache: bool = True,
+        non_answers: str = "blank",
+        dialect: str | None = None,
     ) -> None:
         # This comes first, so that it holds every argument and nothing else.
         self._params = {name: value for name, value in locals().items() if name != "self"}
@@ -67,7 +75,10 @@ class Matcher:
             raise InputError(f"there is no matcher {kind!r}. {suggestion(kind, STAGES)}")
         else:
             scales = CustomMatcher(kind)
-        self._judge = Judge(scales, [CustomRule(rule) for rule in rules], band)
+        if non_answers not in NON_ANSWERS:
+            raise InputError(f'non_answers must be "blank" or "keep", not {non_answers!r}')
+        self._non_answers = non_answers
+        self._judge = Judge(scales, [CustomRule(rule) for rule in rules], band, dialect)
         self._classifier = classifier
         self.override = override
         self._follow(rulings)
@@ -104,26 +115,41 @@ class Matcher:
         return verdicts
 
     def group(self, answers: Iterable[str], category: str = "", adjective: str = "") -> Grouping:
-        """One prompt's answers in groups. No two in a group clearly differ, unless ruled so."""
+        """One prompt's answers in groups. No two in a group firmly differ, unless ruled so."""
         if isinstance(answers, str):
             raise InputError("group() takes a list of answers, not one string")
         answers, category = list(map(check_answer, answers)), category or ""
-        distinct = sorted({answer for answer in answers if parse(answer).text})
+        written = {answer for answer in answers if parse(answer).text}
+        blanks = {answer for answer in written if self.is_blank(answer, category)}
+        distinct = sorted(written - blanks)
         if len(distinct) > MAX_DISTINCT_ANSWERS:
             raise InputError(
                 f"one prompt has {len(distinct):,} different answers, "
                 f"and the limit is {MAX_DISTINCT_ANSWERS:,}"
             )
-        keys = self._judge.worth_weighing(distinct, category)
-        clusters = self._clusters(distinct, keys, category)
+        judged = self._judge.among(distinct, category)
+        clusters = self._clusters(distinct, judged, category)
         asked: set[Key] = set()
         while self.override and (
-            key := next((key for key in clusters.close_calls() if key not in asked), None)
+            call := next((call for call in clusters.close_calls() if call[0] not in asked), None)
         ):
-            asked.add(key)
-            if self._settled(*key, category, adjective, clusters.verdicts[key]).sure:
-                clusters = self._clusters(distinct, keys, category)
-        return clusters.grouping(answers, category, adjective)
+            asked.add(call[0])
+            if self._settled(*call[0], category, adjective, call[1]).sure:
+                clusters = self._clusters(distinct, judged, category)
+        return clusters.grouping(answers, category, adjective, blanks)
+
+    def is_blank(self, answer: str, category: str = "") -> bool:
+        """Whether an answer is empty or only says "I have no answer", and so matches nothing.
+
+        One that a person has ruled the same as another is an answer.
+        """
+        if not parse(check_answer(answer)).text:
+            return True
+        if self._non_answers == "keep" or not is_non_answer(answer, category or ""):
+            return False
+        scopes = "", fold(category or "")
+        ruled = (r for r in self.rulings.current() if r.same and fold(r.category) in scopes)
+        return not any(fold(answer) in (fold(ruling.a), fold(ruling.b)) for ruling in ruled)
 
     def label(
         self,
@@ -145,7 +171,7 @@ class Matcher:
         pairs: list[tuple[str, str, str]] = []
         for answers in lists:
             distinct = sorted(set(answers))
-            if not self._judge.bar(len(distinct)):
+            if not self._judge.is_long(len(distinct)):
                 pairs += [(a, b, category) for a, b in combinations(distinct, 2)]
         self._ruled(pairs)
 
@@ -158,7 +184,7 @@ class Matcher:
 
     def describe(self) -> dict[str, object]:
         """The versions of the rules, the classifier and the models, ready for JSON."""
-        return {"rules": RULES_VERSION, **self._judge.describe()}
+        return {"rules": RULES_VERSION, "non_answers": self._non_answers, **self._judge.describe()}
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """The constructor's arguments, as scikit-learn asks for them."""
@@ -206,10 +232,18 @@ class Matcher:
     def _precedent(self, a: str, b: str, category: str) -> Verdict | None:
         return self._precedents.verdicts((a, b), category).get(sorted_key(a, b))
 
+    def _blank(self, a: str, b: str, category: str) -> Verdict | None:
+        for answer in (a, b):
+            if parse(answer).text and self.is_blank(answer, category):
+                reason = f"{parse(answer)!r} only says that there is no answer, so it is blank"
+                return Verdict.different(Rule.EMPTY, reason)
+        return None
+
     def _ruled(self, pairs: Sequence[tuple[str, str, str]]) -> list[Verdict]:
         """The rulings' verdict on each pair, or else the judge's."""
         questions = [(*sorted_key(check_answer(a), check_answer(b)), c or "") for a, b, c in pairs]
         ruled = [self._precedent(*question) for question in questions]
+        ruled = [self._blank(*q) if v is None else v for q, v in zip(questions, ruled, strict=True)]
         open_ones = [q for q, verdict in zip(questions, ruled, strict=True) if verdict is None]
         judged = iter(self._judge.verdicts(open_ones))
         return [next(judged) if verdict is None else verdict for verdict in ruled]
@@ -225,11 +259,9 @@ class Matcher:
         ruled = self._precedent(a, b, category)
         return verdict if ruled is None else ruled
 
-    def _clusters(self, answers: list[str], keys: list[Key], category: str) -> Clusters:
+    def _clusters(self, answers: list[str], judged: dict[Key, Verdict], category: str) -> Clusters:
         def weigh(keys: list[Key]) -> list[Verdict]:
-            return self._judge.verdicts([(*key, category) for key in keys])
+            return self._judge.glances([(*key, category) for key in keys])
 
-        ruled = self._precedents.verdicts(answers, category)
-        keys = [key for key in keys if key not in ruled]
-        verdicts = dict(zip(keys, weigh(keys), strict=True)) | ruled
-        return Clusters(answers, verdicts, weigh, self._judge.bar(len(answers)))
+        verdicts = judged | self._precedents.verdicts(answers, category)
+        return Clusters(answers, verdicts, weigh, self._judge.band[0])

@@ -73,6 +73,24 @@ def meanings(answer: Answer, category: str) -> Meanings:
     )
 
 
+def belongs(found: Meanings, category: str) -> bool:
+    """Whether the lexicon or the thesaurus has an answer under the category."""
+    return found.fits or any(is_member(thing, category) for thing in found.things)
+
+
+@lru_cache(maxsize=100_000)
+def is_member(thing: thesaurus.Thing, category: str) -> bool:
+    """Whether one of a thing's broader terms has a word of the category."""
+    topic = {*parse(category).words, *parse(category).singular}
+    return any(word in topic for term in thing.broader for word in term.lower().split())
+
+
+def is_under(found: Meanings, word: str) -> bool:
+    """Whether a word is a broader term for an answer."""
+    above = any(sense.id in found.above for sense, _ in lexicon.senses(word))
+    return above or thesaurus.key(word) in found.broader
+
+
 def read(pair: AnswerPair) -> tuple[Meanings, Meanings]:
     """Each answer's meanings: as written if it is known so, or else with its spelling put right."""
 

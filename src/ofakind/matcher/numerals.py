@@ -24,6 +24,10 @@ _PHRASES: tuple[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]], ..
     (re.compile(r"\b(\d+) and half\b"), r"\1.5"),
     (re.compile(r"^([13]) quarters?$"), r"\1/4"),
     (re.compile(r"^([12]) thirds$"), r"\1/3"),
+    (re.compile(r"\b(\d+) and (?:([13]) )?quarters?\b"), lambda m: f"{m[1]} {m[2] or 1}/4"),
+    (re.compile(r"(?<![\d/.])(\d{1,9}) (?:and )?([1-7])/([248])\b(?!/)"), lambda m: _mixed(m)),
+    (re.compile(r"\b(?:minus|negative) (?=\d)(?<!\d minus )"), "-"),
+    (re.compile(r"^([\d.]+)( degrees?)? below(?: 0)?$"), r"-\1\2"),
 )
 _AMOUNT = re.compile(r"(?!0\d)(\d{1,12}(?:\.\d{1,9}|/[1-9]\d?)?)( k| percent)?")
 
@@ -61,6 +65,11 @@ def with_digits(words: Sequence[str]) -> list[str]:
     for pattern, replacement in _PHRASES:
         phrase = pattern.sub(replacement, phrase)
     return phrase.split()
+
+
+def _mixed(found: re.Match[str]) -> str:
+    whole, above, below = map(Decimal, found.groups())
+    return f"{whole + above / below:f}" if above < below else found[0]
 
 
 def amount(phrase: str) -> Fraction | None:

@@ -49,6 +49,11 @@ class Verdict:
         """A certain mismatch."""
         return cls(False, True, 0.0, rule, reason)
 
+    @classmethod
+    def close(cls, probability: float, rule: str, reason: str) -> "Verdict":
+        """A close call."""
+        return cls(probability >= 0.5, False, probability, rule, reason)
+
     def __bool__(self) -> bool:
         return self.match
 
@@ -95,6 +100,7 @@ class Dispute:
     adjective: str
     verdict: Verdict
     points: int | None = None  # at stake, where the caller knows the scores
+    joined: bool | None = field(default=None, kw_only=True)  # whether they ended in one group
 
 
 class Override(Protocol):

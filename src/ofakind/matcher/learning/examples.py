@@ -14,6 +14,8 @@ from ofakind.matcher.answer_pair import AnswerPair, Evidence
 from ofakind.matcher.classifier import PROBES, RELATIONS
 from ofakind.matcher.labelled import Pair, fold
 from ofakind.matcher.learning.fitting import FOLDS
+from ofakind.matcher.reading.pairing import ReadPair, as_read
+from ofakind.matcher.rules.deciding import decide
 from ofakind.resources import resource
 from ofakind.terminal import progress
 
@@ -35,11 +37,14 @@ def examples_of(pairs: Sequence[Pair]) -> pd.DataFrame:
     rows = {}
     for at, pair in enumerate(pairs):
         both = AnswerPair.of(pair.a, pair.b, pair.category)
-        if evidence.decide(both) is None:
+        if decide(both) is None:
             name = _RELATION_OF_KIND.get(pair.kind)
             relation = RELATIONS.index(name) if name else -1
             about = pair.a, pair.b, pair.category, pair.kind, pair.label, relation
-            rows[at] = (*about, fold(pair.family, FOLDS, "fold"), 1.0), evidence.lexical(both)
+            rows[at] = (
+                (*about, fold(pair.family, FOLDS, "fold"), 1.0),
+                evidence.lexical(as_read(both)),
+            )
     table = pd.DataFrame([about for about, _ in rows.values()], list(rows), ABOUT)
     return _joined(table, [found for _, found in rows.values()])
 
@@ -92,8 +97,8 @@ def shipped_examples() -> pd.DataFrame:
     return pd.DataFrame(about["rows"], columns=ABOUT).join(found)
 
 
-def _comparisons(table: pd.DataFrame) -> list[AnswerPair]:
-    return list(map(AnswerPair.of, table.a, table.b, table.category))
+def _comparisons(table: pd.DataFrame) -> list[ReadPair]:
+    return [as_read(pair) for pair in map(AnswerPair.of, table.a, table.b, table.category)]
 
 
 def _joined(table: pd.DataFrame, found: Sequence[Evidence]) -> pd.DataFrame:

@@ -40,13 +40,3 @@ def _by_facts(pair: AnswerPair) -> Evidence:
 
 def _pointers(answer: Answer) -> int:
     return min(sum(word in function_words("pointer") for word in answer.written), 3)
-
-
-def reason(pair: AnswerPair, relation: str) -> str:
-    """Which answer is the clue, and whether it is fair, vague, or a clue to something else."""
-    clue, name = sorted((pair.b, pair.a), key=lambda x: -_pointers(x) - len(x.written))
-    return {
-        "description": f"{clue!r} points at {name!r}",
-        "vague": f"{clue!r} is too vague to single out {name!r}",
-        "miss": f"{clue!r} seems to describe something other than {name!r}",
-    }[relation]

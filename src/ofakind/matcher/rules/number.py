@@ -1,25 +1,68 @@
-"""Different numbers never match."""
+"""Numbers: one quantity matches however it is written, and two never do."""
 
 from collections import Counter
-from itertools import groupby
+from itertools import groupby, product
 
 from ofakind.language import thesaurus
 from ofakind.matcher.answer import Answer, function_words
 from ofakind.matcher.answer_pair import corrected
 from ofakind.matcher.numerals import is_number
+from ofakind.matcher.quantities import Value, values
 from ofakind.matcher.verdict import Rule, Verdict
 
 _CLUE_WORDS = 4
+# Within these shares, amounts in two units are taken as one, or are a close call.
+_ROUNDING, _NEAR = 0.015, 0.09
+
+
+def quantity(a: Answer, b: Answer) -> Verdict | None:
+    """Two measures, temperatures, times of day or dates, compared by their values."""
+    ways = [(x, y) for x, y in product(values(a), values(b)) if x.kind == y.kind]
+    if not ways or not (a.numbers or b.numbers):
+        return None
+    gap = min(_gap(*way) for way in ways)
+    kind = min(x.kind for x, y in ways if _gap(x, y) == gap)
+    what = "amount" if any(x.unit or y.unit for x, y in ways) else kind
+    if gap == 0 and all(_gap(x, y) == 0 for x, y in ways if x.kind == kind):
+        return Verdict.same(Rule.NUMBER, f"{a!r} and {b!r} are the same {what}")
+    if gap == 0:
+        return Verdict.close(0.8, Rule.NUMBER, f"{a!r} and {b!r} can be read as the same {what}")
+    if gap <= _NEAR:
+        chance = 0.7 if gap <= _ROUNDING else 0.4
+        return Verdict.close(chance, Rule.NUMBER, f"{a!r} is about {b!r}, but not exactly")
+    if a.numbers and b.numbers and not restated(a, b) and not _one_name(a, b):
+        return Verdict.different(Rule.NUMBER, f"{a!r} and {b!r} are not the same {what}")
+    return None
+
+
+def _gap(x: Value, y: Value) -> float:
+    """How far apart two values are, as a share. Only a change of unit excuses a small gap."""
+    if x.amount == y.amount:
+        return 0.0
+    if not (x.unit and y.unit) or x.unit == y.unit:
+        return 1.0
+    gap = float(abs(x.amount - y.amount) / max(abs(x.amount), abs(y.amount)))
+    if x.kind == "temperature":
+        return 10 * gap  # as it is counted from absolute zero
+    exact = (max(x.unit, y.unit) / min(x.unit, y.unit)).denominator == 1
+    return 1.0 if exact else gap
 
 
 def number(a: Answer, b: Answer) -> Verdict | None:
-    """Each answer has a number that the other lacks."""
-    if not _differ(a, b) or restated(a, b) or _is_clue(a) != _is_clue(b):
+    """Each answer has a number that the other lacks, and they count the same sort of thing."""
+    if not _differ(a, b) or restated(a, b) or _is_clue(a) != _is_clue(b) or _one_name(a, b):
         return None
     if corrected(a) is not a.bare or corrected(b) is not b.bare:
-        fixed = corrected(a), corrected(b)  # the slip may be in a number word
+        fixed = corrected(a), corrected(b)  # the slip may be in a number word or a unit
         if fixed[0].numbers and fixed[0].numbers == fixed[1].numbers:
             return None
+        if (verdict := quantity(*fixed)) is not None and verdict.probability:
+            return Verdict.close(min(verdict.probability, 0.9), verdict.rule, verdict.reason)
+    if {value.amount for value in values(a)} & {value.amount for value in values(b)}:
+        return Verdict.close(0.6, Rule.NUMBER, f"{a!r} and {b!r} may be one amount")
+    counted = [{word for word in x.singular if not is_number(word)} for x in (a, b)]
+    if counted[0] and counted[1] and counted[0].isdisjoint(counted[1]):
+        return None  # the numbers may be in two units that the table lacks
     numbers = " and ".join(" ".join(answer.numbers) for answer in (a, b))
     return Verdict.different(Rule.NUMBER, f"the numbers differ: {numbers}")
 
@@ -31,13 +74,18 @@ def restated(a: Answer, b: Answer) -> bool:
     return any(_is_short_for(x, y) for x, y in ((a, b), (b, a)) if x.numbers and y.numbers)
 
 
+def _one_name(a: Answer, b: Answer) -> bool:
+    return not set(thesaurus.things(a.text)).isdisjoint(thesaurus.things(b.text))
+
+
 def _is_short_for(short: Answer, full: Answer) -> bool:
     first, other = short.numbers[0], full.numbers[0]
     if short.numbers[1:] != full.numbers[1:] or not (first.isdigit() and other.isdigit()):
         return False
     if "pm" in short.words:
         return int(first) + 12 == int(other) < 24 and not {"am", "pm"} & set(full.words)
-    return len(other) == 4 and other[2:] == first and any(q + first in short.text for q in "'’‘")
+    elided = any(q + first in short.text for q in "'’‘") or len(short.words) > 1
+    return len(other) == 4 and other[:2] in ("19", "20") and other[2:] == first and elided
 
 
 def _differ(a: Answer, b: Answer) -> bool:
@@ -48,7 +96,7 @@ def _differ(a: Answer, b: Answer) -> bool:
 def _digits(answer: Answer) -> list[str]:
     """Numbers that stand side by side, run together."""
     runs = groupby(answer.words, is_number)
-    return ["".join(run).replace("/", "") for digits, run in runs if digits]
+    return ["".join(run).replace("/", "").replace(".", "") for digits, run in runs if digits]
 
 
 def _is_clue(answer: Answer) -> bool:

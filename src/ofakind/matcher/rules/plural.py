@@ -1,13 +1,11 @@
 """Plurals, irregular ones and those inside phrases included."""
 
 from ofakind.matcher.answer import Answer
-from ofakind.matcher.rules.form import without_lone_remark
 from ofakind.matcher.verdict import Rule, Verdict
 
 
 def plural(a: Answer, b: Answer) -> Verdict | None:
     """Singular and plural answers match."""
-    a, b = without_lone_remark(a, b)
     if a.singular_forms & b.singular_forms:
         shorter = min(" ".join(a.singular), " ".join(b.singular), key=len)
         return Verdict.same(Rule.PLURAL, f"both are forms of “{shorter}”")

@@ -1,10 +1,12 @@
 """Specificity: a kind never matches its broader term, nor do two siblings."""
 
-from ofakind.language import lexicon, thesaurus
+from ofakind.language import lexicon
 from ofakind.matcher.answer import function_words
 from ofakind.matcher.answer_pair import AnswerPair, Evidence
-from ofakind.matcher.meanings import Meanings, overlap, read, read_rest
+from ofakind.matcher.meanings import Meanings, is_under, overlap, read, read_rest
 from ofakind.matcher.rules.number import restated
+
+_PLAIN_LEAN = 0.1
 
 
 def evidence(pair: AnswerPair) -> Evidence:
@@ -34,7 +36,7 @@ def evidence(pair: AnswerPair) -> Evidence:
         "adds_after": inside and a.stems[0] == b.stems[0],
         "words_added": min(len(added), 4),
         "adds_the_category": bool(added) and set(added) <= pair.topic | function_words("joiner"),
-        "adds_its_own_kind": any(_is_under(of_a, word) for word in added),
+        "adds_its_own_kind": any(is_under(of_a, word) for word in added),
         "adds_a_name": any(lexicon.is_name(w) and not lexicon.is_word(w) for w in added),
         "adds_an_adjective": any(lexicon.has_part(word, "a") for word in added),
         "adds_a_verb": inside and any(w.endswith("ing") for w in pair.rest[1]),
@@ -55,13 +57,8 @@ def _listed_siblings(a: Meanings, b: Meanings) -> bool:
     return not a.things & b.things and bool(nearest[0] & nearest[1])
 
 
-def _is_under(found: Meanings, word: str) -> bool:
-    above = any(sense.id in found.above for sense, _ in lexicon.senses(word))
-    return above or thesaurus.key(word) in found.broader
-
-
 def reason(pair: AnswerPair, found: Evidence) -> str:
-    """Which answer is the narrower one."""
+    """Which answer is the narrower one; nothing if the evidence does not say."""
     lean = (
         found["longer_is_a_kind"]
         + found["longer_listed_under"]
@@ -71,5 +68,7 @@ def reason(pair: AnswerPair, found: Evidence) -> str:
         - found["shorter_is_a_kind"]
         - found["shorter_listed_under"]
     )
+    if abs(lean) < _PLAIN_LEAN:
+        return ""
     narrow, broad = (pair.b, pair.a) if lean >= 0 else (pair.a, pair.b)
     return f"{narrow!r} is narrower than {broad!r}"

@@ -8,8 +8,7 @@ from rapidfuzz.distance import OSA, Indel, JaroWinkler
 from ofakind.language import lexicon, spelling
 from ofakind.matcher.answer import join
 from ofakind.matcher.answer_pair import AnswerPair, Evidence
-from ofakind.matcher.meanings import read
-from ofakind.matcher.rules.synonym import fits_category
+from ofakind.matcher.meanings import belongs, read
 
 _FAR = 5  # edits; more than this are no more telling
 
@@ -26,7 +25,7 @@ def evidence(pair: AnswerPair) -> Evidence:
     fixed_a, fixed_b = pair.corrected
     looks = OSA.normalized_similarity(a, b)
     sounds = OSA.normalized_similarity(bones_a, bones_b)
-    one_fits = sum(fits_category(found, pair) for found in read(pair)) == 1
+    one_fits = sum(belongs(found, pair.category) for found in read(pair)) == 1
     return {
         "whole_looks_alike": OSA.normalized_similarity(whole_a, whole_b),
         "looks_alike": looks,
@@ -74,12 +73,3 @@ def _better_reading(words: tuple[str, ...], other: str) -> float:
         return 0.0
     lead = spelling.likelihood(words[0], best) - spelling.likelihood(words[0], other)
     return min(max(lead, 0.0), _FAR)
-
-
-def reason(pair: AnswerPair) -> str:
-    """Which answer is the slip."""
-    slip, meant = sorted(
-        (pair.a, pair.b),
-        key=lambda x: (all(map(spelling.is_real, x.words)), lexicon.frequency(x.phrase)),
-    )
-    return f"{slip!r} reads as another spelling of {meant!r}"

@@ -1,9 +1,8 @@
 """The same thing by another name: synonyms, nicknames, initials, clippings and paraphrases."""
 
-from ofakind.language import thesaurus
 from ofakind.matcher.answer import Answer, abbreviations, function_words, join, parse
 from ofakind.matcher.answer_pair import AnswerPair, Evidence
-from ofakind.matcher.meanings import Meanings, overlap, read, read_rest
+from ofakind.matcher.meanings import Meanings, is_member, overlap, read, read_rest
 
 
 def evidence(pair: AnswerPair) -> Evidence:
@@ -24,8 +23,10 @@ def evidence(pair: AnswerPair) -> Evidence:
         "longer_in_thesaurus": bool(of_b.things),
         "share_a_thing": bool(shared),
         "shared_thing": len(shared) / max(len(of_a.things), len(of_b.things), 1),
-        "shared_thing_fits": any(_fits(thing, pair) for thing in shared),
-        "other_thing_fits": any(_fits(thing, pair) for thing in of_a.things ^ of_b.things),
+        "shared_thing_fits": any(is_member(thing, pair.category) for thing in shared),
+        "other_thing_fits": any(
+            is_member(thing, pair.category) for thing in of_a.things ^ of_b.things
+        ),
         "share_a_name": not _names(of_a).isdisjoint(_names(of_b)),
         "rest_shared_sense": overlap(rest_a.senses, rest_b.senses),
         "rest_share_a_thing": bool(rest_a.things & rest_b.things),
@@ -63,15 +64,6 @@ def _spells(letters: str, words: tuple[str, ...]) -> bool:
     return bool(rests & {"", "s"}) and len(letters) < len(join(words))
 
 
-def fits_category(found: Meanings, pair: AnswerPair) -> bool:
-    """Whether the lexicon or the thesaurus has an answer under the category."""
-    return found.fits or any(_fits(thing, pair) for thing in found.things)
-
-
-def _fits(thing: thesaurus.Thing, pair: AnswerPair) -> bool:
-    return any(word in pair.topic for term in thing.broader for word in term.lower().split())
-
-
 def _names(found: Meanings) -> set[str]:
     return {name for thing in found.things for name in thing.names}
 
@@ -79,13 +71,3 @@ def _names(found: Meanings) -> set[str]:
 def _in_remark(answer: Answer, other: Answer) -> bool:
     remark = parse(" ".join(word for word in other.written if word not in other.bare.written))
     return bool(remark.text) and bool(remark.singular_forms & answer.bare.singular_forms)
-
-
-def reason(pair: AnswerPair) -> str:
-    """Why the answers are taken as names of one thing."""
-    of_a, of_b = read(pair)
-    if is_initials(pair.a, pair.b):
-        return f"{pair.a!r} is short for {pair.b!r}"
-    if of_a.things & of_b.things or overlap(of_a.senses, of_b.senses):
-        return f"{pair.a!r} and {pair.b!r} are known names for the same thing"
-    return f"{pair.a!r} and {pair.b!r} read as the same thing in other words"

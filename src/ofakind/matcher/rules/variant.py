@@ -3,35 +3,45 @@
 from functools import lru_cache
 
 from ofakind.language import spelling
-from ofakind.matcher.answer import parse
+from ofakind.matcher.answer import Answer, parse
 from ofakind.matcher.answer_pair import corrected
-from ofakind.matcher.rules.plural import plural
+from ofakind.matcher.reading.readings import readings
 
 
 def is_variant(a: str, b: str) -> bool:
-    """Whether two texts differ only in form, in number or by a slip whose intent is clear."""
-    first, second = parse(a), parse(b)
+    """Whether two texts differ only in form, in number, in chatter or by a clear slip."""
+    first, second = _said(a), _said(b)
     if not first.text or not second.text:
         return False
-    if plural(first, second) is not None:
+    if first.bare is not first and second.bare is not second:  # two remarks may tell them apart
+        return bool(first.singular_forms & second.singular_forms)
+    if _forms(first) & _forms(second):
         return True
     slipped = corrected(first) is not first.bare or corrected(second) is not second.bare
-    one_remark = first.bare is first or second.bare is second
-    return slipped and one_remark and not _readings(a).isdisjoint(_readings(b))
+    return slipped and not _mended(first).isdisjoint(_mended(second))
 
 
 @lru_cache(maxsize=100_000)
 def variant_keys(text: str) -> frozenset[str]:
     """Keys to look a text up by. Any two variants have one in common."""
+    return _forms(_said(text)) | _mended(_said(text))
+
+
+def _said(text: str) -> Answer:
+    """The answer without chatter and with its emoji as words. One with a remark stays whole."""
     answer = parse(text)
-    return answer.singular_forms | answer.bare.singular_forms | _readings(text)
+    return (
+        answer if not answer.text or "(" in text or "[" in text else readings(answer, "")[0].whole
+    )
+
+
+def _forms(answer: Answer) -> frozenset[str]:
+    return answer.singular_forms | answer.bare.singular_forms
 
 
 @lru_cache(maxsize=100_000)
-def _readings(text: str) -> frozenset[str]:
+def _mended(answer: Answer) -> frozenset[str]:
     """The answer with its slips put right, and as it sounds."""
-    answer = parse(text).bare
-    said = "~" + "".join(
-        spelling.sound(word) if word.isalpha() else word for word in answer.singular
-    )
+    words = answer.bare.singular
+    said = "~" + "".join(spelling.sound(word) if word.isalpha() else word for word in words)
     return corrected(answer).singular_forms | {said}

@@ -1,0 +1,57 @@
+"""Whether an answer is in a language that the matcher does not read."""
+
+from functools import lru_cache
+
+from ofakind.language import lexicon, spelling, thesaurus
+from ofakind.matcher.answer import Answer, parse
+from ofakind.matcher.answer_pair import corrected
+from ofakind.matcher.meanings import belongs, meanings
+
+_LANGUAGES = ("es", "fr", "de", "pt", "it", "nl", "pl", "sv", "tr", "id")  # in Latin letters
+# On the Zipf scale: a word is foreign if it is this common there, and this much rarer in English.
+_COMMON, _LEAD = 3.3, 1.0
+
+
+def in_another_script(answer: Answer) -> bool:
+    """Whether it has words in letters that are not Latin."""
+    return any(letter.isalpha() for word in answer.signs for letter in word)
+
+
+@lru_cache(maxsize=100_000)
+def is_foreign(answer: Answer, category: str = "") -> bool:
+    """Whether it is made of another language's words, and is no slip for an English answer."""
+    if in_another_script(answer):
+        return True
+    strange = [word for word in answer.written if _is_strange(word)]
+    if not strange or thesaurus.things(answer.text) or lexicon.senses(answer.text):
+        return False
+    fixed = corrected(answer)
+    if belongs(meanings(fixed, category), category):
+        return False
+    if fixed != answer and thesaurus.things(fixed.text) and _sounds(fixed) == _sounds(answer):
+        return False
+    typed = [word for word in answer.text.lower().split() if parse(word).written[:1] != ()]
+    return any(_is_in(language, typed, strange) for language in _LANGUAGES)
+
+
+def _is_strange(word: str) -> bool:
+    english = lexicon.is_word(word) or lexicon.senses(word) or thesaurus.things(word)
+    return len(word) > 2 and word.isalpha() and not english
+
+
+def _sounds(answer: Answer) -> str:
+    return spelling.sound("".join(answer.written))
+
+
+def _is_in(language: str, typed: list[str], strange: list[str]) -> bool:
+    from wordfreq import zipf_frequency
+
+    leads = []
+    for word in typed:
+        there = zipf_frequency(word, language, "small")
+        if there < _COMMON:
+            return False
+        if parse(word).written[0] in strange:
+            named = lexicon.is_name(parse(word).written[0])
+            leads.append(there - lexicon.frequency(word) - named)
+    return max(leads, default=0) >= _LEAD
