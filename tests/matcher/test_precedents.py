@@ -1,7 +1,10 @@
+import pickle
 from itertools import combinations
 
 import pandas as pd
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from ofakind.matcher import Matcher, Rule
 from ofakind.matcher.precedents import Precedents
@@ -102,3 +105,65 @@ def test_a_removed_ruling_stops_holding():
     assert matcher.judge("turnip", "piano")
     matcher.rulings.remove(*matcher.rulings)
     assert not matcher.judge("turnip", "piano")
+
+
+def by_model(a, b, same, category=""):
+    return a, b, same, category, "", "", "small-chat"
+
+
+def test_a_models_ruling_holds_and_its_reason_says_whose_it_is():
+    matcher = ruled(by_model("turnip", "piano", True), ("piano", "ladder", True))
+    assert matcher.judge("turnip", "piano").reason.startswith("the model small-chat ruled")
+    implied = matcher.judge("turnips", "ladder")
+    assert implied.match and "says the model small-chat" in implied.reason
+
+
+@pytest.mark.parametrize(
+    "overruled",
+    [
+        by_model("turnip", "ladder", False),
+        by_model("turnips", "pianos", False),
+        by_model("turnip", "turnips", False),
+        by_model("turnip", "piano", False, "Things"),
+    ],
+)
+def test_a_models_ruling_gives_way_to_what_peoples_imply(overruled):
+    matcher = ruled(("turnip", "piano", True), ("piano", "ladder", True), overruled)
+    assert len(matcher.group(["turnip", "turnips", "pianos", "piano", "ladder"], "Things")) == 1
+    assert Precedents(matcher.rulings).sets_aside(Ruling(*overruled))
+    assert not contradictions(matcher)
+
+
+THINGS = ["turnip", "turnips", "piano", "ladder", "violin", "kettle"]
+RULED = st.tuples(st.permutations(THINGS), st.booleans(), st.sampled_from(["", "Things"]))
+
+
+@settings(max_examples=300)
+@given(st.lists(RULED, max_size=3), st.lists(RULED, max_size=5), st.randoms())
+def test_no_rulings_of_a_model_undo_what_peoples_decide(people, models, rng):
+    people = [(*things[:2], *rest) for things, *rest in people]
+    mixed = list(people)
+    for things, *rest in models:
+        mixed.insert(rng.randint(0, len(mixed)), by_model(*things[:2], *rest))
+    if contradictions(alone := ruled(*people)):
+        return
+
+    def together(matcher):
+        groups = matcher.group(THINGS, "Things")
+        return {pair for group in groups for pair in combinations(sorted(group), 2)}
+
+    decided = Precedents(alone.rulings).verdicts(THINGS, "Things").keys()
+    assert together(ruled(*mixed)) & decided == together(alone) & decided
+
+
+@pytest.mark.filterwarnings("ignore:these rulings contradict")
+@given(st.lists(RULED | st.integers(0, 3), max_size=10))
+def test_rulings_that_come_and_go_decide_what_they_would_from_the_start(changes):
+    following = Precedents(rulings := Rulings())
+    for change in changes:
+        if isinstance(change, int):
+            rulings.remove(*list(rulings)[change : change + 1])
+        else:
+            rulings.add(Ruling(*change[0][:2], *change[1:]))
+        fresh = pickle.loads(pickle.dumps(following))
+        assert following.verdicts(THINGS, "Things") == fresh.verdicts(THINGS, "Things")

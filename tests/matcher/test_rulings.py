@@ -2,6 +2,7 @@ import json
 import pickle
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -29,6 +30,44 @@ def test_the_sample_of_version_1_opens():
     first, second = Rulings(SAMPLE)
     assert first == Ruling("couch", "sofa", True, "", "host", "2026-12-20T19:05:00+00:00")
     assert (second.same, second.category) == (False, "Zoo Animals")
+
+
+def test_the_sample_of_version_2_opens():
+    person, model = Rulings(SAMPLE.with_name("rulings-v2.json"))
+    assert (person.model, model.model, model.same) == ("", "small-chat", False)
+
+
+def test_a_file_is_of_version_2_only_while_it_holds_a_models_ruling(tmp_path):
+    path = tmp_path / "r.json"
+    path.write_bytes(SAMPLE.read_bytes())
+    rulings, by_model = Rulings(path), Ruling("a", "b", True, model="m")
+    rulings.add(by_model)
+    assert json.loads(path.read_bytes())["version"] == 2 and by_model in Rulings(path)
+    rulings.remove(by_model)
+    assert json.loads(path.read_bytes()) == json.loads(SAMPLE.read_bytes())
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_model_never_replaces_a_person(order):
+    person = Ruling("a", "b", True)
+    both = [person, Ruling("B", "A", False, model="m")][::order]
+    at_once, in_turn = Rulings(), Rulings()
+    at_once.add(*both)
+    for ruling in both:
+        in_turn.add(ruling)
+    assert list(at_once) == list(in_turn) == [person]
+
+
+@pytest.mark.parametrize(("name", "count"), [(None, 400), ("r.json", 12)])
+def test_threads_that_write_at_once_lose_nothing(tmp_path, name, count):
+    rulings, interval = Rulings(name and tmp_path / name), sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(8) as pool:
+            list(pool.map(lambda n: rulings.add(Ruling(f"a{n}", "b", True)), range(count)))
+    finally:
+        sys.setswitchinterval(interval)
+    assert len(rulings) == count
 
 
 def test_a_ruling_is_on_disk_at_once_with_who_and_when(tmp_path):
@@ -80,7 +119,7 @@ def test_a_killed_writer_loses_nothing_and_leaves_no_lock(tmp_path):
         (lambda good: b"\x80\x81 not text", "damaged"),
         (lambda good: b"[1, 2]", "not an ofakind rulings file"),
         (lambda good: b"[" * 100_000, "damaged"),
-        (lambda good: good.replace(b'"version": 1', b'"version": 2'), "newer ofakind"),
+        (lambda good: good.replace(b'"version": 1', b'"version": 3'), "newer ofakind"),
         (lambda good: good.replace(b"false", b'"no"'), "entry 2"),
         (lambda good: good.replace(b'"category"', b'"categroy"'), "categroy"),
         (lambda good: good.replace(b'"a": "bat", ', b""), "entry 2"),

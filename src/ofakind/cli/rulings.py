@@ -1,7 +1,6 @@
 """`ofakind rulings`: add, list, remove and import people's rulings."""
 
 import argparse
-from dataclasses import asdict
 
 from ofakind.errors import InputError
 from ofakind.matcher.precedents import Precedents
@@ -48,8 +47,8 @@ def run(args: argparse.Namespace) -> None:
     for contradiction in contradictions:
         note(f"warning: {printable(contradiction)}")
     if args.json:
-        listed = {"rulings": shown, "contradictions": contradictions}
-        print_json({key: list(map(asdict, values)) for key, values in listed.items()})
+        clashes = [found.to_json() for found in contradictions]
+        print_json({"rulings": [ruling.to_json() for ruling in shown], "contradictions": clashes})
 
 
 def _say(args: argparse.Namespace, message: str) -> None:
@@ -77,8 +76,14 @@ def _list(args: argparse.Namespace, rulings: Rulings) -> list[Ruling]:
     if not listed:
         note(f"There are no rulings in {rulings.path}")
     elif not args.json:
+        precedents = Precedents(rulings)
+
+        def word(ruling: Ruling) -> str:
+            aside = ", set aside" if precedents.sets_aside(ruling) else ""
+            return ("same" if ruling.same else "different") + aside
+
         rows = (
-            (n, r.a, r.b, "same" if r.same else "different", r.category or "(all)", r.by, r.at)
+            (n, r.a, r.b, word(r), r.category or "(all)", r.author, r.at)
             for n, r in enumerate(listed, 1)
         )
         print_table(("#", "a", "b", "ruling", "category", "by", "at"), rows)

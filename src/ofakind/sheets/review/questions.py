@@ -55,9 +55,10 @@ class Review:
         merged = [d if d.points is None else replace(d, points=points[k]) for k, d in first.items()]
         return [*sorted(merged, key=urgency)]
 
-    def rule(self, a: str, b: str, same: bool, category: str = "") -> Ruling:
-        """Rule on any two answers, however sure the matcher is of them."""
-        ruling = Ruling(a, b, same, category if self._scoped else "", self._by)
+    def rule(self, a: str, b: str, same: bool, category: str = "", *, model: str = "") -> Ruling:
+        """Rule on any two answers, however sure the matcher is. Name the `model`, if one rules."""
+        scope = category if self._scoped else ""
+        ruling = Ruling(a, b, same, scope, model or self._by, model=model)
         self._made.append(ruling)
         warn_of_reversals(self._record(self.rulings, ruling), [ruling])
         return ruling
@@ -104,7 +105,7 @@ class Review:
 
     def _record(self, store: Store[D], decision: D) -> tuple[D, ...]:
         replaced = store.add(decision)
-        self._undoing.append(lambda: store.add(*replaced) if replaced else store.remove(decision))
+        self._undoing.append(lambda: store.remove(decision, restoring=replaced))
         return replaced
 
 

@@ -1,7 +1,7 @@
 """A scored sheet, and the forms that it is handed on in."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -102,10 +102,7 @@ class Adjudication:
                 for outcome in self.outcomes
                 for player in _blank_players(outcome.prompt)
             ],
-            "contradictions": [
-                {"different": asdict(found.different), "same": list(map(asdict, found.same))}
-                for found in self.contradictions
-            ],
+            "contradictions": [found.to_json() for found in self.contradictions],
         }
 
     def to_frame(self) -> "pd.DataFrame":

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 
 from ofakind.rulings.ruling import Rulings
 from ofakind.rulings.store import Store, current_user, now
@@ -34,6 +34,10 @@ class StylePoint:
     def question(self) -> str:
         """What was decided."""
         return self.fingerprint
+
+    def to_json(self) -> dict[str, str]:
+        """The entry in the file."""
+        return asdict(self)
 
 
 class StylePoints(Store[StylePoint]):
