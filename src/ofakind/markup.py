@@ -1,5 +1,6 @@
 """HTML for notebooks, which needs no style sheet. Users' text stays text."""
 
+import unicodedata
 from collections.abc import Iterable
 from html import escape
 
@@ -10,8 +11,12 @@ MATCH, STYLE, ALONE = "#0072b2", "#e69f00", "#888888"
 
 
 def text_html(text: object) -> str:
-    """Users' text as HTML. A dollar sign stands alone, or a notebook would typeset mathematics."""
-    return escape(printable(text)).replace("$", "<span>$</span>")
+    """Users' text as HTML. Right-to-left writing is isolated, so that it moves nothing near it."""
+    # A dollar sign stands alone, or a notebook would typeset mathematics.
+    html = escape(printable(text)).replace("$", "<span>$</span>")
+    if html.isascii() or {"R", "AL", "AN"}.isdisjoint(map(unicodedata.bidirectional, html)):
+        return html
+    return f'<bdi dir="ltr">{html}</bdi>'
 
 
 def box(colour: str, content: str) -> str:

@@ -6,8 +6,11 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-# Control codes, direction overrides and lone surrogates: none may reach a terminal as itself.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# Control codes, direction marks and overrides, and lone surrogates: none may reach a terminal as
+# itself.
+_UNSAFE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u206f\ud800-\udfff]"
+)
 _PIPED_WIDTH = 160
 
 

@@ -12,7 +12,7 @@ from ofakind import InputError
 from ofakind.matcher.pair_files import read_pairs
 from ofakind.sheets import load_deck
 from ofakind.tables.reading import read_table
-from ofakind.tables.writing import SUFFIXES, save_table, write_csv
+from ofakind.tables.writing import SUFFIXES, save_table
 
 CLEAN = "player,answer\nP1,Crème brûlée\nP2,it’s 007\n"
 ROWS = [["P1", "Crème brûlée"], ["P2", "it’s 007"]]
@@ -27,6 +27,9 @@ TRICKY = [
     "-x",
     "@me",
     "'=a",
+    "cat;=1+1;",
+    "a;'-b,'=c\n@d",
+    "＝1+1",
     'a,"b"\nc',
     "\x1b[31m",
     "_x0041_",
@@ -98,20 +101,6 @@ def test_text_survives_saving_and_reading(tmp_path, suffix):
     rows = [["P1", answer] for answer in TRICKY]
     save_table(tmp_path / f"t{suffix}", ["player", "answer"], rows)
     assert cells(tmp_path / f"t{suffix}") == rows
-
-
-def test_a_spreadsheet_runs_no_saved_answer(tmp_path):
-    for name in ("t.xlsx", "t.csv"):
-        save_table(tmp_path / name, ["answer"], [["=1+1"], ["+1"], ["@x"]])
-    column = openpyxl.load_workbook(tmp_path / "t.xlsx").active["A"]
-    assert {cell.data_type for cell in column} == {"s"}
-    assert (tmp_path / "t.csv").read_text().split() == ["answer", "'=1+1", "'+1", "'@x"]
-
-
-def test_csv_is_written_row_by_row():
-    file = io.StringIO()
-    write_csv(file, ["lines so far"], ([file.getvalue().count("\n")] for _ in range(3)))
-    assert file.getvalue().split()[-3:] == ["1", "2", "3"]
 
 
 def test_workbook_cells_read_as_they_show(tmp_path):

@@ -12,6 +12,7 @@ from ofakind.sheets import Review, SheetReview
 from ofakind.sheets.review.questions import Question
 from ofakind.sheets.scoring import wording
 from ofakind.sheets.scoring.outcome import Outcome
+from ofakind.terminal import printable
 
 try:
     import ipywidgets
@@ -119,7 +120,7 @@ class ReviewWidget(_Box):
                 self._notify(str(error))
 
         layout = {"width": "auto", "min_width": "90px"}
-        button = ipywidgets.Button(description=label, disabled=disabled, layout=layout)
+        button = ipywidgets.Button(description=printable(label), disabled=disabled, layout=layout)
         button.on_click(clicked)
         return button
 

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from ofakind.errors import InputError
+from ofakind.tables.formulas import unguarded
 from ofakind.tables.grid import HEADER_WITHIN, MAX_ROWS, Row, filled, find_header, too_many_rows
 from ofakind.tables.names import ColumnNames
 
@@ -18,8 +19,6 @@ SEPARATORS = ",\t;|"
 NO_SEPARATOR = "\x1f"
 MAX_LINE_LENGTH = 100_000
 MAX_LINES = 3 * MAX_ROWS  # with the empty ones
-# What a spreadsheet would run as a formula. `save_table` puts an apostrophe before it.
-FORMULA = re.compile(r"'*\s*[=+\-@]")
 _DECORATION = re.compile(r"```\w*\s*$|\|[-:| ]*---[-:| ]*$")  # a Markdown fence or rule
 
 
@@ -58,7 +57,7 @@ def _separator(lines: Sequence[str], names: ColumnNames, plain: bool) -> str:
     """The separator under which a row names the most columns."""
     top = list(islice(filter(str.strip, lines), HEADER_WITHIN))
     samples = {
-        separator: [Row(0, _cells(next(_reader([line], separator)))) for line in top]
+        separator: [Row(0, _cells(next(_reader([line], separator)), separator)) for line in top]
         for separator in SEPARATORS
     }
     headers = {separator: find_header(rows, names) for separator, rows in samples.items()}
@@ -77,11 +76,8 @@ def _reader(lines: Sequence[str], separator: str, strict: bool = False) -> "Read
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
-def _cells(record: list[str]) -> list[str]:
-    return [
-        cell[1:].strip() if cell[:1] == "'" and FORMULA.match(cell, 1) else cell.strip()
-        for cell in record
-    ]
+def _cells(record: list[str], separator: str) -> list[str]:
+    return [unguarded(cell, separator).strip() for cell in record]
 
 
 def _rows(lines: Sequence[str], separator: str) -> Iterator[Row]:
@@ -91,7 +87,7 @@ def _rows(lines: Sequence[str], separator: str) -> Iterator[Row]:
             for record in reader:
                 if reader.line_num > start + 1:
                     _check_quotes(lines[start : reader.line_num], record, separator)
-                yield Row(start + 1, _cells(record))
+                yield Row(start + 1, _cells(record, separator))
                 start = reader.line_num
         except csv.Error:
             raise InputError(

@@ -1,8 +1,11 @@
 """Writing tables that are safe to open in a spreadsheet."""
 
+import codecs
 import csv
 import json
 import re
+import shutil
+import tempfile
 from collections.abc import Iterable, Sequence
 from itertools import chain
 from pathlib import Path
@@ -10,7 +13,7 @@ from typing import TextIO
 
 from ofakind.errors import InputError
 from ofakind.files import FileName, destination, replacing
-from ofakind.tables.delimited import FORMULA
+from ofakind.tables.formulas import guarded
 from ofakind.tables.grid import EXCEL_ROWS
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".jsonl")
@@ -30,24 +33,42 @@ def check_destination(name: FileName) -> Path:
 def save_table(path: FileName, columns: Sequence[str], rows: Rows) -> None:
     """Write the format that the name asks for. Text stays text, and a failure changes nothing."""
     suffix = check_destination(path).suffix.lower()
+    if suffix in (".csv", ".tsv"):
+        save_csv(path, columns, rows, "\t" if suffix == ".tsv" else ",")
+        return
     with replacing(path) as draft:
         if suffix == ".xlsx":
             _write_workbook(draft, columns, list(rows))
-        elif suffix == ".jsonl":
+        else:
             with draft.open("w", encoding="utf-8") as file:
                 file.writelines(json.dumps(dict(zip(columns, r, strict=True))) + "\n" for r in rows)
-        else:
-            with draft.open("w", encoding="utf-8", errors="replace", newline="") as file:
-                rows = list(rows)
-                if not all(str(cell).isascii() for row in (columns, *rows) for cell in row):
-                    file.write("\ufeff")  # without it, Excel does not read UTF-8
-                write_csv(file, columns, rows, "\t" if suffix == ".tsv" else ",")
+
+
+def save_csv(path: FileName, columns: Sequence[str], rows: Rows, separator: str = ",") -> None:
+    """Write CSV that Excel opens, one row at a time. A failure changes nothing.
+
+    Excel reads UTF-8 only after a byte-order mark. Other programs trip over one, so a file that
+    turns out to be all ASCII has none.
+    """
+    with (
+        replacing(path) as draft,
+        tempfile.TemporaryFile(
+            "w+", encoding="utf-8", errors="backslashreplace", newline="", dir=draft.parent
+        ) as body,
+        draft.open("wb") as file,
+    ):
+        write_csv(body, columns, rows, separator)
+        body.seek(0)
+        if not all(map(str.isascii, body)):
+            file.write(codecs.BOM_UTF8)
+        body.seek(0)
+        shutil.copyfileobj(body.buffer, file)
 
 
 def write_csv(file: TextIO, columns: Sequence[str], rows: Rows, separator: str = ",") -> None:
     """Write CSV with an apostrophe before would-be formulas, which `read_table` takes off."""
     csv.writer(file, delimiter=separator).writerows(
-        [f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell for cell in row]
+        [guarded(cell, separator) if isinstance(cell, str) else cell for cell in row]
         for row in chain([columns], rows)
     )
 
