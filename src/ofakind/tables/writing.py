@@ -4,7 +4,6 @@ import codecs
 import csv
 import json
 import re
-import shutil
 import tempfile
 from collections.abc import Iterable, Sequence
 from itertools import chain
@@ -62,7 +61,7 @@ def save_csv(path: FileName, columns: Sequence[str], rows: Rows, separator: str 
         if not all(map(str.isascii, body)):
             file.write(codecs.BOM_UTF8)
         body.seek(0)
-        shutil.copyfileobj(body.buffer, file)
+        file.writelines(map(str.encode, body))
 
 
 def write_csv(file: TextIO, columns: Sequence[str], rows: Rows, separator: str = ",") -> None:
