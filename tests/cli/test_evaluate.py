@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -42,3 +43,26 @@ def test_a_file_without_labels_is_refused(cli, tmp_path):
     (tmp_path / "bare.csv").write_text("a,b\ncat,dog\n")
     done = cli("evaluate", "bare.csv")
     assert done.returncode == 2 and "label" in done.stderr
+
+
+SHEET = "category,answer,thing\nSeats,couch,1\nSeats,sofa,1\nSeats,Couches,1\nSeats,stool,2\n"
+
+
+def test_our_sizes_and_ones_own_matcher_are_peers(cli, tmp_path):
+    (tmp_path / "Mine.py").write_text("def Never(a, b):\n    return False")
+    options = "--matcher", "lexical", "--peers", "Lexical, Mine.py:Never", "--json"
+    found = json.loads(cli("evaluate", "-", *options, stdin=PAIRS).stdout)
+    scores = {row["method"]: row["balanced_accuracy"] for row in found["methods"]}
+    assert scores == {"ofakind lexical": 1, "ofakind lexical (2)": 1, "Mine.py:Never": 0.5}
+
+
+def test_a_labelled_sheet_is_scored_as_whole_tables(cli):
+    done = cli("evaluate", "-", "--matcher", "lexical", "--mistakes", stdin=SHEET)
+    assert done.stderr == ""
+    assert "1 prompt in 1 round" in done.stdout
+    assert re.search(r"ofakind lexical +1\.00 \[0\.21, 1\.00\]", done.stdout)
+
+
+def test_pairs_and_sheets_are_not_mixed(cli, saved):
+    done = cli("evaluate", "pairs.csv", saved(SHEET))
+    assert done.returncode == 2 and "apart" in done.stderr

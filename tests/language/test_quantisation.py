@@ -1,7 +1,7 @@
 import pytest
 import torch
 
-from ofakind.language import quantisation
+from ofakind.language import devices, quantisation
 
 
 class Network(torch.nn.Sequential):
@@ -12,7 +12,7 @@ class Network(torch.nn.Sequential):
 @pytest.fixture(params=[256, 200], ids=["whole blocks", "an odd width"])
 def case(request, monkeypatch):
     """A layer, tokens with one huge input as language models have, and the true product."""
-    monkeypatch.setenv("OFAKIND_ARITHMETIC", "int8")
+    monkeypatch.setenv("OFAKIND_ARITHMETIC", "int8" if devices.IS_X86 else "float32")
     torch.manual_seed(0)
     network = Network(torch.nn.Linear(request.param, 300)).requires_grad_(False)
     tokens = torch.randn(1, 48, request.param)

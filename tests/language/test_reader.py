@@ -1,7 +1,8 @@
 import numpy as np
+import pytest
 import torch
 
-from ofakind.language import models
+from ofakind.language import devices, models
 from ofakind.language.reader import DEPTH, Reader
 
 SMALL = "HuggingFaceTB/SmolLM2-135M-Instruct"
@@ -14,7 +15,11 @@ ITEMS = [
 ]
 
 
-def test_packed_reading_gives_the_models_own_states():
+@pytest.mark.parametrize("arithmetic", devices.ARITHMETICS)
+def test_packed_reading_gives_the_models_own_states(arithmetic, monkeypatch):
+    if arithmetic == "int8" and not devices.IS_X86:
+        pytest.skip("the 8-bit operators are for x86 processors")
+    monkeypatch.setenv("OFAKIND_ARITHMETIC", arithmetic)
     tokenizer, network = models.load_pretrained(SMALL, "AutoModel", dtype="float32")
     depth = round(network.config.num_hidden_layers * DEPTH)
     for item, state in zip(

@@ -7,6 +7,7 @@ from ofakind.clock import off_the_clock
 from ofakind.errors import ModelError
 
 ARITHMETICS = ("bfloat16", "int8", "float32")
+IS_X86 = platform.machine().lower() in ("x86_64", "amd64")
 # With the machine and the build of torch, these decide the device and the arithmetic.
 SETTINGS = ("OFAKIND_DEVICE", "OFAKIND_ARITHMETIC", "CUDA_VISIBLE_DEVICES")
 
@@ -31,8 +32,10 @@ def arithmetic() -> str:
             raise ModelError(
                 f"OFAKIND_ARITHMETIC must be one of {', '.join(ARITHMETICS)}, not {chosen!r}"
             )
+        if chosen == "int8" and not IS_X86:
+            raise ModelError("OFAKIND_ARITHMETIC=int8 needs an x86 processor")
         return chosen
-    if platform.machine().lower() not in ("x86_64", "amd64"):
+    if not IS_X86:
         return "float32"
     return "bfloat16" if torch.cpu._is_avx512_bf16_supported() else "int8"
 

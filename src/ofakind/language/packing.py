@@ -85,7 +85,7 @@ def _attend(
         )
         outputs.append(
             torch.nn.functional.scaled_dot_product_attention(
-                queries,
+                queries.contiguous(),  # on Apple's GPU, torch 2.8 misreads a short strided one
                 keys,
                 values,
                 attn_mask=visible.tril(segment.start),

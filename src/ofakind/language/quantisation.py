@@ -67,7 +67,11 @@ def _stored(folder: Path, key: str) -> Any:
 
 
 def _in_integers(weight: Any, bias: Any) -> Callable[[Any], Any]:
-    """The layer's forward pass. Each token has a scale of its own, so none affects another."""
+    """The layer's forward pass. Each token has a scale of its own, so none affects another.
+
+    The two oneDNN operators are private to torch, which is why pyproject.toml bounds its version.
+    experiments/models/arithmetic.py compares them with the public ways.
+    """
     import torch
 
     blocks = (_rounded(rows, _LARGEST_WEIGHT) for rows in weight.split(_ROWS_AT_ONCE))
