@@ -169,7 +169,7 @@ def test_an_award_is_a_name_or_a_mark(marks):
         ("player,answer\nP1,\n", "no answers"),
         ("player,answer,chooser\nP1,a,P9\n", "row 2: the chooser cell 'P9' names no player"),
         ("player,answer,style\nP1,a,P1\nP2,b,P2\n", "row 3.*row 2 says P1"),
-        (FORM.replace("Name,", "Name,Age,").replace("P1,", "P1,9,"), "--ignore"),
+        ("Name,Dorm,Best Pets,Worst Pets,Oldest Pets\nP1,Ash,a,b,c\nP2,Ash,d,e,f\n", "--ignore"),
     ],
 )
 def test_what_is_ambiguous_gets_its_row_and_a_way_out(saved, text, message):

@@ -17,7 +17,11 @@ if TYPE_CHECKING:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("sheet", help="CSV, TSV, XLSX or JSON lines; - reads standard input")
+    parser.add_argument(
+        "sheet",
+        nargs="+",
+        help="CSV, TSV, XLSX, JSON lines or a zip of one; - is standard input; several make a game",
+    )
     parser.add_argument("--stylish", action="store_true", help="play the Stylish variant")
     parser.add_argument("--json", action="store_true", help="print JSON")
     parser.add_argument("--out", metavar="FILE", help="save each answer's result as CSV or XLSX")
@@ -48,6 +52,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     layout.add_argument(
         "--ignore", action="append", default=[], metavar="HEADING", help="leave a column out"
     )
+    layout.add_argument(
+        "--prompt",
+        action="append",
+        default=[],
+        metavar="HEADING",
+        help="score a form's column that does not look like a prompt",
+    )
+    layout.add_argument(
+        "--latest", action="store_true", help="keep each player's latest submission"
+    )
+    layout.add_argument(
+        "--skip-bad-rows",
+        action="store_true",
+        help="leave out, with a warning, a row that has no name or is too long",
+    )
     layout.add_argument("--encoding", help="the text encoding, such as cp1251")
     layout.add_argument("--worksheet", metavar="NAME", help="the workbook's tab to read")
     add_matcher_options(parser)
@@ -73,6 +92,9 @@ def run(args: argparse.Namespace) -> None:
         ignore=args.ignore,
         encoding=args.encoding,
         worksheet=args.worksheet,
+        prompts=args.prompt,
+        latest=args.latest,
+        skip_bad_rows=args.skip_bad_rows,
     )
     _find_rulings(args)
     note_unused_rulings(args)
@@ -86,7 +108,7 @@ def run(args: argparse.Namespace) -> None:
     review = SheetReview(sheet, matcher, stylish=args.stylish, by=args.by, scoped=args.scoped)
     result = review.result(progress=True)
     if args.review:
-        if args.sheet == "-":
+        if "-" in args.sheet:
             _regain_keyboard()
         result = _review(review, Path(args.rulings).expanduser().absolute())
     warn_of_refused_style(result)
@@ -111,7 +133,7 @@ def run(args: argparse.Namespace) -> None:
 def _check_outputs(args: argparse.Namespace) -> None:
     from ofakind.tables.writing import check_destination
 
-    taken = [Path(name).expanduser() for name in (args.sheet, args.rulings) if name]
+    taken = [Path(name).expanduser() for name in (*args.sheet, args.rulings) if name]
     for name in filter(None, (args.export_disputes, args.out)):
         path = check_destination(name)
         if name == args.out and args.import_disputes:
@@ -122,7 +144,7 @@ def _check_outputs(args: argparse.Namespace) -> None:
 
 
 def _find_rulings(args: argparse.Namespace) -> None:
-    beside = Path(args.sheet).expanduser().parent / DEFAULT_FILE
+    beside = Path(args.sheet[0]).expanduser().parent / DEFAULT_FILE
     adding = args.review or args.import_disputes
     if args.rulings is None and (beside.exists() or adding):
         args.rulings = str(beside)

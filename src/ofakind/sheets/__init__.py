@@ -1,6 +1,7 @@
 """Reading, scoring and settling people's answer sheets."""
 
 from ofakind.rulings.ruling import Ruling, Rulings
+from ofakind.sheets.layouts.polls import read_prompts
 from ofakind.sheets.layouts.reading import read_sheet
 from ofakind.sheets.review.keyboard import TerminalReview
 from ofakind.sheets.review.questions import Review, SheetReview, adjudicate
@@ -19,5 +20,6 @@ __all__ = [
     "export_disputes",
     "import_disputes",
     "load_deck",
+    "read_prompts",
     "read_sheet",
 ]

@@ -1,8 +1,7 @@
 """An answer sheet: who wrote what for each prompt, whatever the file looked like."""
 
-from dataclasses import dataclass
-
-from ofakind.tables.grid import Row
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 COLUMNS = ("round", "category", "adjective", "player", "answer", "chooser", "style")  # as saved
 RoundName = int | str
@@ -19,9 +18,33 @@ class Prompt:
     players: tuple[str, ...] = ()  # by seat, the same through a round; none if the sheet names none
     chooser: str | None = None
     style: str | None = None  # who got the style point
+    # By seat: a dash or a spreadsheet's error that stood in the place of a blank answer.
+    blanked: Mapping[int, str] = field(default_factory=dict, compare=False)
+    # The cells beside each answer, in the columns that `read_sheet` was asked to keep.
+    extras: Mapping[str, tuple[str, ...]] = field(default_factory=dict, compare=False)
 
     def __str__(self) -> str:
         return f"{self.adjective} {self.category}".strip() or "Answers"
+
+
+@dataclass(frozen=True)
+class FileLayout:
+    """What was inferred from one file."""
+
+    file: str
+    row_per: str  # "answer", "player" or "prompt"
+    player_column: str | None
+    columns_left_out: tuple[str, ...]
+    rows_left_out: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How a sheet was read."""
+
+    files: tuple[FileLayout, ...] = ()
+    warnings: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()  # texts in the column of names that are no players
 
 
 @dataclass(frozen=True)
@@ -30,17 +53,4 @@ class Sheet:
 
     players: tuple[str, ...]
     rounds: tuple[tuple[Prompt, ...], ...]
-
-
-@dataclass(slots=True)
-class RawAnswer:
-    """One answer as a table gives it, before names are unified and rounds are formed."""
-
-    row: Row
-    round: str
-    category: str
-    adjective: str
-    player: str
-    answer: str
-    chooser: str = ""
-    style: str = ""
+    layout: Layout = field(default=Layout(), compare=False)

@@ -1,6 +1,7 @@
 """Reading a user's own deck of cards."""
 
-from ofakind.tables.reading import Source, Table, read_table
+from ofakind.tables.reading import Source, read_table
+from ofakind.tables.table import Table
 from ofakind.text import fold
 
 _FIELDS = ("card", "category", "adjective")

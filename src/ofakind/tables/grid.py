@@ -3,7 +3,7 @@
 import datetime
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from ofakind.errors import InputError
@@ -32,6 +32,17 @@ class Converted(str):
     """The text of a cell that held something else, such as a date. It may not be what was typed."""
 
 
+class Covered(str):
+    """A blank cell that is part of a merged one, which begins in the column `origin`."""
+
+    origin: int
+
+    def __new__(cls, origin: int) -> "Covered":
+        cell = super().__new__(cls)
+        cell.origin = origin
+        return cell
+
+
 def cell_text(value: object) -> str:
     """A value as a person would type it."""
     match value:
@@ -43,6 +54,8 @@ def cell_text(value: object) -> str:
             return ""
         case float() if value.is_integer():
             return str(int(value))
+        case tuple():  # the levels of a DataFrame's heading
+            return ": ".join(filter(None, map(cell_text, value)))
         case datetime.date() | datetime.time() | datetime.timedelta() | list() | dict():
             return Converted(str(value).removesuffix(" 00:00:00"))
     return str(value)
@@ -79,8 +92,21 @@ class Header(NamedTuple):
 
 def find_header(rows: Iterable[Row], names: ColumnNames) -> Header:
     """The best claim among the first rows. That row's index is minus its `earliness`."""
-    claims = (
-        Header(names.count(row.cells), min(3, sum(map(bool, row.cells))), -index)
-        for index, row in enumerate(islice(rows, HEADER_WITHIN))
-    )
-    return max(claims, default=Header(0, 0, 0))
+    best, reach = Header(0, 0, 0), 0
+    for index, row in enumerate(islice(rows, HEADER_WITHIN)):
+        claim = Header(names.count(row.cells), min(3, sum(map(bool, row.cells))), -index)
+        below_a_header = best.width == 3 and reach >= _reach(row)
+        if claim > best and (not below_a_header or _surely_names(row, names, best.names)):
+            best, reach = claim, _reach(row)
+    return best
+
+
+def _reach(row: Row) -> int:
+    return max((place for place, cell in enumerate(row.cells) if cell), default=0)
+
+
+def _surely_names(row: Row, names: ColumnNames, rival: int) -> bool:
+    """Whether a row is more than one of data in which an answer is "cat" or "time"."""
+    cells = list(filter(None, row.cells))
+    leading = sum(1 for _ in takewhile(names.is_usual, cells))
+    return leading > rival or sum(names.knows(c, names.ranks) for c in cells) > len(cells) / 2

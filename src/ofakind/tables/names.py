@@ -18,6 +18,12 @@ def _lists() -> dict[str, Any]:
     return tomllib.loads(resource("data", "sheets", "names.toml").read_text("utf-8"))
 
 
+def word_list(name: str) -> list[str]:
+    """One of the lists under `[words]` in names.toml."""
+    return _lists()["words"][name]
+
+
+@lru_cache(2**14)
 def name_key(heading: str) -> str:
     """A heading without regard to case, spacing and punctuation."""
     return re.sub(r"[\W_]+", "", fold(heading)) or fold(heading)
@@ -65,6 +71,13 @@ def _total_keys() -> frozenset[str]:
     return frozenset(map(name_key, _lists()["words"]["total"]))
 
 
+def is_spreadsheet_error(text: str) -> bool:
+    """Whether a cell holds what a spreadsheet shows in place of a value, such as #NAME?."""
+    return text.startswith(("#", "Err:")) and (
+        text in word_list("errors") or re.fullmatch(r"#{5,}|Err:\d{3}", text) is not None
+    )
+
+
 class ColumnNames:
     """The headings that each wanted column may have. `chosen` holds a user's own."""
 
@@ -88,6 +101,11 @@ class ColumnNames:
     def knows(self, heading: str, fields: Iterable[str]) -> bool:
         """Whether a heading is a name of any of these fields."""
         return any(self.places(field, [heading]) for field in fields)
+
+    def is_usual(self, heading: str) -> bool:
+        """Whether a heading is a name of any field, and more than a last resort."""
+        keys = _heading_keys(heading)
+        return any(keys & names for ranks in self.ranks.values() for names in ranks[:2])
 
     def count(self, cells: Sequence[str]) -> int:
         """How many of the wanted columns a row names."""

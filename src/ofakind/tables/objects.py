@@ -11,6 +11,8 @@ from ofakind.tables.grid import MAX_ROWS, Row, cell_text, filled, too_many_rows
 from ofakind.tables.names import name_key
 
 LOOKS_LIKE_JSON = re.compile(r'\s*(```\w*\s*)?(\[\s*)?\{\s*"')
+# What pandas calls a column, or one level of a column, that has no heading.
+_UNNAMED = re.compile(r"(: )?Unnamed: \d+(_level_\d+(: )?)?")
 # Numbers stay as they were written, so that 1.10 is not 1.1.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None)
 
@@ -68,6 +70,6 @@ def read_frame(frame: Any) -> Iterator[Row]:
         raise too_many_rows()
     if named := [name for name in frame.index.names if name and name not in frame.columns]:
         frame = frame.reset_index(named)
-    yield Row(0, [cell_text(column) for column in frame.columns])
+    yield Row(0, [_UNNAMED.sub("", cell_text(column)) for column in frame.columns])
     values = frame.astype(object).where(frame.notna(), None).itertuples(index=False, name=None)
     yield from filled(Row(n, [cell_text(v) for v in row]) for n, row in enumerate(values, 1))

@@ -4,19 +4,20 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from itertools import repeat
 from typing import Any
 
 from openpyxl import load_workbook
+from openpyxl.utils import range_boundaries
 from openpyxl.utils.escape import unescape
 
 from ofakind.errors import InputError, suggestion
 from ofakind.tables.grid import (
     EXCEL_ROWS,
     HEADER_WITHIN,
-    MAX_BYTES,
     MAX_ROWS,
     Row,
     cell_text,
@@ -24,21 +25,29 @@ from ofakind.tables.grid import (
     find_header,
     too_many_rows,
 )
+from ofakind.tables.merged import Merge, unmerged
 from ofakind.tables.names import ColumnNames
 
-# Real worksheets pack about 10 to 1. Small files are cheap to read however well they pack.
-MAX_PACKING, SMALL_BYTES = 100, 16 * 2**20
 _CHUNK_BYTES = 2**22
+_MERGE = re.compile(rb"""<(?:\w+:)?mergeCell\s+ref=["']([A-Z]{1,3}\d+:[A-Z]{1,3}\d+)["']""")
+# Strict Open XML is the usual format under other namespaces, which openpyxl does not know.
+_STRICT = re.compile(
+    rb"http://purl\.oclc\.org/ooxml/(spreadsheetml|officeDocument|drawingml)/(?=main|relationships)"
+)
+_TRANSITIONAL = rb"http://schemas.openxmlformats.org/\1/2006/"
 
 
-def read_workbook(data: bytes, name: str, names: ColumnNames, worksheet: str | None) -> list[Row]:
+def read_workbook(
+    data: bytes, names: ColumnNames, worksheet: str | None, warn: Callable[[str], None]
+) -> list[Row]:
     """The rows of the named worksheet, or of the one that has the wanted columns."""
     try:
-        has_formulas = _survey(data)
+        data = _transitional(data)
+        has_formulas, merges = _survey(data)
         values = _open(data, computed=True)
-        title = _choose(values, name, names, worksheet)
+        title = _choose(values, names, worksheet, warn)
         formulas = _open(data, computed=False)[title] if has_formulas else None
-        return list(_rows(values[title], formulas))
+        return list(_rows(values[title], formulas, merges[values[title]._worksheet_path]))
     except (InputError, Warning):
         raise
     except Exception as error:  # openpyxl passes on whatever its zip and XML parsers raise
@@ -47,26 +56,40 @@ def read_workbook(data: bytes, name: str, names: ColumnNames, worksheet: str | N
         ) from error
 
 
-def _survey(data: bytes) -> bool:
-    """Refuse a workbook that is past the limits, and say whether it has any formula."""
-    has_formulas = False
+def _transitional(data: bytes) -> bytes:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        size = sum(member.file_size for member in archive.infolist())
-        if size > min(MAX_BYTES, max(SMALL_BYTES, MAX_PACKING * len(data))):
-            raise InputError(
-                f"the workbook unpacks to {size >> 20:,} MB; the limit is {MAX_BYTES >> 20} MB, "
-                f"and {MAX_PACKING} times its own size. Save the worksheet as CSV."
-            )
-        for member in archive.infolist():
+        if not _STRICT.search(archive.read("_rels/.rels")):
+            return data
+        with zipfile.ZipFile(converted := io.BytesIO(), "w") as copy:
+            for name in archive.namelist():
+                copy.writestr(name, _STRICT.sub(_TRANSITIONAL, archive.read(name)))
+    return converted.getvalue()
+
+
+def _survey(data: bytes) -> tuple[bool, dict[str, set[Merge]]]:
+    """Whether a workbook has any formula, and each part's merged cells. A long one is refused.
+
+    openpyxl reads merged cells only along with every cell of a workbook at once.
+    """
+    has_formulas = False
+    merges: dict[str, set[Merge]] = defaultdict(set)
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        for name in archive.namelist():
             rows, tail = 0, b""
-            with archive.open(member) as part:
+            with archive.open(name) as part:
                 while chunk := part.read(_CHUNK_BYTES):
                     rows += chunk.count(b"</row>")
                     has_formulas |= bool(re.search(rb"</(?:\w+:)?f>", tail + chunk))
-                    tail = chunk[-16:]
+                    merges[name].update(map(_merge, _MERGE.findall(tail + chunk)))
+                    tail = chunk[-64:]
             if rows > MAX_ROWS + HEADER_WITHIN:
                 raise too_many_rows()
-    return has_formulas
+    return has_formulas, merges
+
+
+def _merge(reference: bytes) -> Merge:
+    left, top, right, bottom = range_boundaries(reference.decode())
+    return Merge(top, bottom, left - 1, max(left, right) - 1)
 
 
 def _open(data: bytes, *, computed: bool) -> Any:
@@ -75,7 +98,7 @@ def _open(data: bytes, *, computed: bool) -> Any:
     return load_workbook(io.BytesIO(data), read_only=True, data_only=computed, keep_links=False)
 
 
-def _choose(book: Any, name: str, names: ColumnNames, wanted: str | None) -> str:
+def _choose(book: Any, names: ColumnNames, wanted: str | None, warn: Callable[[str], None]) -> str:
     if wanted is not None:
         for title in book.sheetnames:
             if title.casefold() == wanted.casefold():
@@ -96,11 +119,11 @@ def _choose(book: Any, name: str, names: ColumnNames, wanted: str | None) -> str
             "put the rows on one, or name one (adjudicate --worksheet NAME)"
         )
     if others := ", ".join(repr(title) for title in used if title != best):
-        warnings.warn(f"{name}: read the worksheet {best!r}, and not {others}", stacklevel=1)
+        warn(f"read the worksheet {best!r}, and not {others}")
     return best
 
 
-def _rows(sheet: Any, formulas: Any = None) -> Iterator[Row]:
+def _rows(sheet: Any, formulas: Any = None, merges: Iterable[Merge] = ()) -> Iterator[Row]:
     def cells_of(worksheet: Any) -> Iterator[Any]:
         worksheet.reset_dimensions()  # the stated size may be wrong, and would hide rows
         return worksheet.iter_rows()
@@ -112,7 +135,7 @@ def _rows(sheet: Any, formulas: Any = None) -> Iterator[Row]:
                 raise too_many_rows()
             yield Row(number, list(map(_text, cells, sources or cells)))
 
-    return filled(numbered())
+    return filled(unmerged(numbered(), merges))
 
 
 def _text(cell: Any, source: Any) -> str:

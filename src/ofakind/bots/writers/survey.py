@@ -53,7 +53,8 @@ class SurveyWriter(InformedWriter):
     def forecast(self, category: str, adjective: str) -> Forecast:
         """People's answers to this prompt, or else to the category with no adjective."""
         polls = self._polls.get(_key(category), {})
-        return polls.get(_key(adjective)) or polls.get("", _NOTHING)
+        whole = self._by_whole_prompt.get(_key(f"{adjective} {category}"))
+        return polls.get(_key(adjective)) or whole or polls.get("", _NOTHING)
 
     def answer(self, category: str, adjective: str) -> str:
         return self._draw(category, adjective, ())
@@ -87,6 +88,12 @@ class SurveyWriter(InformedWriter):
         return [
             (c, a, poll.shares) for c, polls in self._polls.items() for a, poll in polls.items()
         ]
+
+    @cached_property
+    def _by_whole_prompt(self) -> dict[str, Forecast]:
+        """A form's heading may have been split into cards in another way, or not at all."""
+        polls = ((c, a, poll) for c, polls in self._polls.items() for a, poll in polls.items())
+        return {_key(f"{adjective} {category}"): poll for category, adjective, poll in polls}
 
     @cached_property
     def _polls(self) -> dict[str, dict[str, Forecast]]:

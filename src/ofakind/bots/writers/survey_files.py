@@ -9,10 +9,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from ofakind.limits import MAX_ANSWER_LENGTH
+from ofakind.sheets.layouts.polls import entries_of
+from ofakind.sheets.layouts.reading import open_sheet
 from ofakind.tables.grid import Converted, Row
-from ofakind.tables.reading import Table, read_table
+from ofakind.tables.names import name_key
+from ofakind.tables.table import Table
 
-_FIELDS = ("category", "adjective", "prompt", "answer", "count")
+_CARDS = ("category", "adjective")
+Polls = dict[tuple[str, str], Any]  # each prompt's counts
 _COUNT = re.compile(
     r"(\d{1,3}([ ,.'\u00a0\u202f]\d{3})+|\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)?|\.\d+)\s*%?"
 )
@@ -28,16 +32,47 @@ class Poll:
 
 
 def read_survey(path: str | os.PathLike[str]) -> list[Poll]:
-    """The polls in a table with a row for each answer, or in JSON with an object for each prompt.
+    """The polls in an answer sheet, a table of counts, or JSON with an object for each prompt.
 
     A ProtoQA file is such JSON: its questions become categories.
     """
-    table = read_table(path, _FIELDS)
+    table = open_sheet(path, ["count"])
+    polls = _tallied(table) if _has_tallies(table) else _from_sheet(table)
+    if not polls:
+        raise table.error("there are no answers in it")
+    return [Poll(*prompt, dict(counts)) for prompt, counts in polls.items()]
+
+
+def _has_tallies(table: Table) -> bool:
+    if not table.places("answer"):
+        return False
+    # In saved results, `count` is the size of each answer's group.
+    counted = table.places("count") and not {"group", "reason"} <= set(map(name_key, table.header))
+    cells = (cell for row in table.rows for cell in row.cells if cell[:1] in ("{", "["))
+    return bool(counted) or any(isinstance(cell, Converted) for cell in cells)
+
+
+def _from_sheet(table: Table) -> Polls:
+    polls: Polls = defaultdict(Counter)
+    category, adjective = (next(iter(table.places(field)), None) for field in _CARDS)
+    general = False  # under a category that is written again, a blank adjective means none
+    for entry in entries_of(table):
+        if adjective is not None and (entry.row.get(category) or entry.row.get(adjective)):
+            general = not entry.row.get(adjective)
+        if not entry.category:
+            raise table.error("there is no category here or above", entry.row)
+        if (answer := table.answer(entry.row, entry.column)).strip("-–—"):
+            polls[entry.category, "" if general else entry.adjective][answer] += 1
+    return polls
+
+
+def _tallied(table: Table) -> Polls:
+    table.check_margins()
     category = table.find("category")
     if category is None and (category := table.find("prompt")) is None:
         table.require("category")
     adjective, answer, count = table.find("adjective"), table.require("answer"), table.find("count")
-    polls: dict[tuple[str, str], Any] = defaultdict(Counter)
+    polls: Polls = defaultdict(Counter)
     prompt = ("", "")
     for row in table.rows:
         question = _nested(row.get(category))
@@ -59,9 +94,7 @@ def read_survey(path: str | os.PathLike[str]) -> list[Poll]:
                 )
             if name.strip() and (people := _count(str(number), table, row)):
                 polls[prompt][name.strip()] += people
-    if not polls:
-        raise table.error("there are no answers in it")
-    return [Poll(*prompt, dict(counts)) for prompt, counts in polls.items()]
+    return polls
 
 
 def _literal(cell: str) -> Any:

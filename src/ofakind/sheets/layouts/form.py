@@ -1,150 +1,153 @@
 """A form's export: one row for each player, and one column for each prompt."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator, Sequence
 
 from ofakind.games.three_of_a_kind.game import SPACES
+from ofakind.sheets.layouts.awards import AWARDS, award_columns, award_of
+from ofakind.sheets.layouts.cells import Cells, sample
+from ofakind.sheets.layouts.entries import Entry, Reading, answer_column, unknown_columns
 from ofakind.sheets.layouts.headings import in_threes, shared_category, split_round
-from ofakind.sheets.sheet import RawAnswer
+from ofakind.sheets.layouts.players import name_columns, surname_column, without_notes
+from ofakind.sheets.layouts.prompt_columns import (
+    PROMPTS,
+    Column,
+    Kind,
+    choose_prompts,
+    has_a_round,
+    weigh_columns,
+)
 from ofakind.tables.grid import Row
-from ofakind.tables.names import name_key, usual_names
-from ofakind.tables.reading import Table
+from ofakind.tables.table import Table
 
-_AWARDS = ("chooser", "style")
 NO_ANSWERS = (
-    "Name it with --column answer=HEADING. A form's export needs one column for each prompt, "
-    "and a column of names, which --column player=HEADING picks."
+    "Name it with --column answer=HEADING. A form's export needs a column for each prompt, which "
+    "--prompt HEADING names, and a column of names, which --column player=HEADING picks."
 )
 
 
-@dataclass
-class _Column:
-    """A prompt's column, and those that say who chose its adjective and who got its style point."""
-
-    place: int
-    heading: str
-    awards: dict[str, int] = field(default_factory=dict)
+def has_prompt_columns(table: Table) -> bool:
+    """Whether three headings are surely a round's, whatever other columns there are."""
+    return has_a_round(weigh_columns(table, unknown_columns(table)), [Kind.CERTAIN])
 
 
-def form_entries(table: Table) -> Iterator[RawAnswer]:
-    """Every player's answer to every prompt. Three prompt columns in a row make a round."""
-    player, round_, category = map(table.find, ("player", "round", "category"))
-    columns = _prompt_columns(table, {player, round_, category})
-    if player is None and (player := _unnamed_player(table, columns)) is not None:
-        columns = [column for column in columns if column.place != player]
-    headings = [column.heading for column in columns]
-    if not _is_form(table, headings):
+def read_form(table: Table, chosen: Collection[int]) -> Reading:
+    """Every player's answer to every prompt. The `chosen` columns are prompts for sure."""
+    table = table.ignoring(chosen)
+    round_, category = map(table.find, ("round", "category"))
+    others = [p for p in unknown_columns(table, ["extra"]) if p not in (round_, category)]
+    awards = {place: found for place in others if (found := award_of(table, place))}
+    others = [place for place in others if place not in awards]
+    columns = weigh_columns(table, sorted({*others, *chosen}), chosen)
+    player, columns = _find_player(table, columns, others)
+    _check_is_form(table, columns, player)
+    places = [column.place for column in choose_prompts(table, columns, player is not None)]
+    if not places or ((round_, category) != (None, None) and len(places) > SPACES):
         table.require("answer", NO_ANSWERS)
-    _check_threes(table, headings)
-    prompts = [prompt for three in in_threes(headings) for prompt in split_round(three)]
-    above = ("", "")  # a round or a category may be written once for a block of rows
-    for row in table.rows:
-        above = (row.get(round_) or above[0], row.get(category) or above[1])
-        answers = [table.answer(row, column.place) for column in columns]
-        if player is not None and not row.get(player):
-            if any(answers):
-                raise table.error("these answers have no player; write a name beside them", row)
-            if not (row.get(round_) or row.get(category)):
-                table.warn("no player and no answer, so it is left out", row)
-            continue
-        for index, (column, answer) in enumerate(zip(columns, answers, strict=True)):
-            prompt = prompts[index] if category is None else (above[1], column.heading)
-            number = str(index // SPACES + 1) if round_ is None and category is None else above[0]
-            yield RawAnswer(row, number, *prompt, row.get(player), answer, *_awards(row, column))
+        raise table.error("with a round or a category column, a form has three prompts at most")
+    _check_columns(table, places, player)
+    table, notes = without_notes(table, player, places, anywhere=True)
+    surname = None if player is None else surname_column(table, player, others)
+    owners = award_columns(table, awards, places)
+    entries = list(_entries(table, owners, [player, surname], round_, category))
+    used = {player, surname, round_, category, *places, *awards}
+    return Reading(table, "player", entries, used, player, notes)
 
 
-def _unnamed_player(table: Table, columns: Sequence[_Column]) -> int | None:
-    """The one column before the first round, if it holds a different name on every row."""
-    headings = [column.heading for column in columns]
-    for spare in (0, 1):
-        if len(headings) >= spare + SPACES and shared_category(headings[spare : spare + SPACES]):
-            break
-    else:
+def _find_player(
+    table: Table, columns: list[Column], others: Sequence[int]
+) -> tuple[int | None, list[Column]]:
+    """The column of names, and the other columns less those that it was chosen over."""
+    prompts = {column.place for column in columns if column.kind in PROMPTS and _is_card(column)}
+    about_others = {c.place for c in columns if c.kind is Kind.RECORD and not c.cells.addresses}
+    named = name_columns(table, set(others) - prompts - about_others, loosely=True)
+    columns = [column for column in columns if column.place not in named]
+    cells = Cells(sample(table), named[0]) if named else None
+    weak = cells is None or not cells.filled or cells.addresses or cells.closed
+    if weak and "player" not in table.names.chosen and (found := _unnamed_player(table, columns)):
+        place, first = found.place, found.filled[0][:40]
+        table.warn(
+            f"column {place + 1}, which begins with {first!r}, is taken for the players' names. "
+            "If another holds them, add --column player=HEADING."
+        )
+        return place, [column for column in columns if column.place != place]
+    return (named[0] if named else None), columns
+
+
+def _is_card(column: Column) -> bool:
+    """ "First name", "Last name" and "User name" are alike too, but their cells never agree."""
+    return column.kind is Kind.CERTAIN or column.cells.distinct < len(column.cells.filled)
+
+
+def _unnamed_player(table: Table, columns: Sequence[Column]) -> Cells | None:
+    """The one column beside the rounds that holds a different name on nearly every row."""
+    if not has_a_round(columns):
         return None
-    blank = [place for place in range(columns[0].place) if not table.header[place]]
-    for place in [columns[0].place] if spare else blank:
-        cells = [row.get(place) for row in table.rows]
-        if len(set(cells)) == len(cells) and all(any(map(str.isalpha, cell)) for cell in cells):
-            table.warn(
-                f"column {place + 1}, which begins with {''.join(cells[:1])[:40]!r}, is taken for "
-                "the players' names. If another holds them, add --column player=HEADING."
-            )
-            return place
-    return None
+    first = next(column.place for column in columns if column.kind in PROMPTS)
+    unheaded = [Cells(sample(table), place) for place in range(first) if not table.header[place]]
+    spare = [c.cells for c in columns if c.kind is Kind.DOUBTFUL and c.place < first]
+    found = [cells for cells in (*unheaded, *spare) if cells.could_be_names and not cells.stamps]
+    return found[0] if len(found) == 1 else None
 
 
-def _awards(row: Row, column: _Column) -> list[str]:
-    return [row.get(column.awards.get(award)) for award in _AWARDS]
-
-
-def _is_form(table: Table, headings: Sequence[str]) -> bool:
+def _check_is_form(table: Table, columns: Sequence[Column], player: int | None) -> None:
     """A table of one row per answer that lacks its answer column must not pass for a form."""
-    if not headings or any(table.find(name) is not None for name in ("adjective", "prompt")):
-        return False
-    if any(table.find(name) is not None for name in ("round", "category")):
-        return len(headings) == SPACES
-    if shared_category(headings[:SPACES]):
-        return True
-    phrases = any(len(heading.split()) > 1 for heading in headings)
-    return table.find("player") is not None and (phrases or len(headings) >= SPACES)
-
-
-def _prompt_columns(table: Table, taken: set[int | None]) -> list[_Column]:
-    extra = {
-        place
-        for place, heading in enumerate(table.header)
-        if place in taken or table.names.knows(heading, ("extra", "player"))
-    }
-    prompts: list[_Column] = []
-    awards = []
-    for place, heading in enumerate(table.header):
-        if not heading and prompts and any(row.get(place) for row in table.rows):
-            raise table.error(f"column {place + 1} has no heading; write its prompt at the top")
-        if not heading or place in extra:
-            continue
-        if found := _award(table, heading):
-            awards.append((place, *found, prompts[-1] if prompts else None))
-        else:
-            prompts.append(_Column(place, heading))
-    for place, award, about, before in awards:
-        named = [c for c in prompts if about and name_key(c.heading).startswith(about)]
-        named = named or [c for c in prompts if about and about in name_key(c.heading)]
-        owner = min(named, key=lambda column: abs(column.place - place), default=before)
-        if owner is None or award in owner.awards:
-            raise table.error(
-                f"which prompt is {table.header[place]!r} about? Put each such column right "
-                "after its prompt's, or add the prompt to its heading"
-            )
-        owner.awards[award] = place
-    return prompts
-
-
-def _award(table: Table, heading: str) -> tuple[str, str] | None:
-    """Whether a heading is of a chooser or a style column, and the rest of its words."""
-    key = name_key(heading).rstrip("0123456789")
-    for award in _AWARDS:
-        if table.names.knows(key, [award]):
-            return award, ""
-        for name in sorted(map(name_key, usual_names(award)), key=len, reverse=True):
-            rest = key.removeprefix(name) if key.startswith(name) else key.removesuffix(name)
-            # "Style" may be a word of a prompt, as in "Best Hair Style".
-            others = (name_key(other) for other in table.header if other != heading)
-            if rest != key and (name == "stylepoint" or any(rest in other for other in others)):
-                return award, rest.removeprefix("for")
-    return None
-
-
-def _check_threes(table: Table, headings: Sequence[str]) -> None:
-    """A stray column would shift every later round, so it must not pass in silence."""
-    if not (spare := len(headings) % SPACES):
+    if has_a_round(columns, [Kind.CERTAIN]) or any(c.place in table.ignored for c in columns):
         return
+    headings = [column.heading for column in columns if column.kind is not Kind.RECORD]
+    if any(table.places(name) for name in ("adjective", "prompt")):
+        is_form = False
+    elif any(table.places(name) for name in ("round", "category")):
+        is_form = len(headings) >= SPACES
+    elif player is None:
+        is_form = has_a_round(columns) or len(headings) > SPACES or bool(shared_category(headings))
+    else:
+        is_form = len(headings) >= SPACES or any(len(text.split()) > 1 for text in headings)
+    if not is_form:
+        table.require("answer", NO_ANSWERS)
+
+
+def _check_columns(table: Table, places: Sequence[int], player: int | None) -> None:
+    """A stray or a missing column would shift every later round, so it must not pass in silence."""
+    for place in range(places[0], table.width):
+        if not table.header[place] and place != player and any(r.get(place) for r in table.rows):
+            raise table.error(f"column {place + 1} has no heading; write its prompt at the top")
+    headings = [table.header[place] for place in places]
     way_out = "If a column is not a prompt, leave it out with --ignore HEADING."
-    for start in range(0, len(headings) - spare, SPACES):
-        shifted = (headings[start + by : start + by + SPACES] for by in range(1, SPACES + 1))
+    for start in range(0, len(headings) - SPACES, SPACES):
+        shifted = (headings[start + by : start + by + SPACES] for by in range(1, SPACES))
         if not shared_category(headings[start : start + SPACES]) and any(
             len(three) == SPACES and shared_category(three) for three in shifted
         ):
-            three = ", ".join(map(repr, headings[start : start + SPACES]))
-            raise table.error(f"the columns {three} do not make a round. {way_out}")
-    last = " and ".join(map(repr, headings[-spare:]))
-    table.warn(f"a round has three prompts, but the last has only {last}. {way_out}")
+            raise table.error(
+                f"the columns {table.listed(places[start : start + SPACES])} do not make a round. "
+                f"{way_out} If a round is short of one, add an empty column with its prompt."
+            )
+    if spare := len(headings) % SPACES:
+        last = " and ".join(map(repr, headings[-spare:]))
+        table.warn(f"a round has three prompts, but the last has only {last}. {way_out}")
+
+
+def _entries(
+    table: Table,
+    awards: dict[int, dict[str, int]],
+    names: Sequence[int | None],
+    round_: int | None,
+    category: int | None,
+) -> Iterator[Entry]:
+    """Three prompt columns in a row make a round. `awards` has each prompt's further columns."""
+    headings = [table.header[place] for place in awards]
+    prompts = [prompt for three in in_threes(headings) for prompt in split_round(three)]
+    above = ("", "")  # a round or a category may be written once for a block of rows
+    for row in table.rows or [Row(0, ())]:
+        above = (row.get(round_) or above[0], row.get(category) or above[1])
+        player = " ".join(filter(None, map(row.get, names)))
+        if row.cells and names[0] is not None and not (player or any(map(row.get, awards))):
+            if not (row.get(round_) or row.get(category)):
+                table.leave_out("no player and no answer, so it is left out", row)
+            continue
+        for index, (place, beside) in enumerate(awards.items()):
+            prompt = prompts[index] if category is None else (above[1], headings[index])
+            number = str(index // SPACES + 1) if round_ is None and category is None else above[0]
+            chooser, style = (row.get(beside.get(award)) for award in AWARDS)
+            column = answer_column(row, place, awards)
+            yield Entry(table, row, number, *prompt, player, column, chooser, style)

@@ -2,17 +2,24 @@
 
 import re
 from collections.abc import Sequence
+from typing import TypeVar
 
 from ofakind.games.three_of_a_kind.game import SPACES
 from ofakind.tables.names import name_key
 
+T = TypeVar("T")
 _NUMBERING = re.compile(r"^(?:(?:round|r|q)\s*\d+[a-c]?\b[\s.:,)\-–]*|\d+[a-c]?[.:)]\s+)", re.I)
 _PUNCTUATION = " :?.,-–—[]()"
 
 
+def unnumbered(heading: str) -> str:
+    """A heading without the number of its round or question."""
+    return _NUMBERING.sub("", heading)
+
+
 def shared_category(headings: Sequence[str]) -> list[tuple[str, str]] | None:
     """Each heading's category and adjective, if all end or begin with the same words."""
-    words = [_NUMBERING.sub("", heading).split() for heading in headings]
+    words = [unnumbered(heading).split() for heading in headings]
     if len(words) < 2:
         return None
     if count := _shared_words([heading[::-1] for heading in words]):
@@ -43,6 +50,6 @@ def split_round(headings: Sequence[str]) -> list[tuple[str, str]]:
     return shared_category(headings) or [(heading, "") for heading in headings]
 
 
-def in_threes(items: Sequence[str]) -> list[Sequence[str]]:
+def in_threes(items: Sequence[T]) -> list[Sequence[T]]:
     """The items, a round's worth at a time."""
     return [items[start : start + SPACES] for start in range(0, len(items), SPACES)]

@@ -1,19 +1,20 @@
 """Reading an answer sheet in any layout."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from ofakind.errors import InputError, suggestion
 from ofakind.sheets.layouts.assembly import assemble
-from ofakind.sheets.layouts.form import form_entries
-from ofakind.sheets.layouts.headings import in_threes, shared_category
-from ofakind.sheets.sheet import RawAnswer, Sheet
-from ofakind.tables.grid import Row
-from ofakind.tables.names import label_key, name_key
-from ofakind.tables.reading import Source, Table, read_table
-
-FIELDS = ("round", "category", "adjective", "prompt", "player", "answer", "chooser", "style")
+from ofakind.sheets.layouts.by_answer import read_by_answer
+from ofakind.sheets.layouts.by_prompt import read_by_prompt
+from ofakind.sheets.layouts.entries import FIELDS, Reading
+from ofakind.sheets.layouts.form import has_prompt_columns, read_form
+from ofakind.sheets.layouts.stacked import with_whole_header
+from ofakind.sheets.layouts.submissions import SKIP_ADVICE, readable
+from ofakind.sheets.sheet import Layout, Sheet
+from ofakind.tables.names import ColumnNames, name_key
+from ofakind.tables.reading import Source, open_table
+from ofakind.tables.table import Table
 
 
 def read_sheet(
@@ -23,151 +24,110 @@ def read_sheet(
     ignore: Iterable[str] = (),
     encoding: str | None = None,
     worksheet: str | None = None,
+    prompts: Iterable[str] = (),
+    latest: bool = False,
+    skip_bad_rows: bool = False,
+    keep: Iterable[str] = (),
 ) -> Sheet:
     """Read a sheet with one row per answer, per player (a form's export) or per prompt.
 
-    `source` is a path, "-" for standard input, an open file or a DataFrame. `columns` names unusual
-    headings, as in `{"answer": "What they wrote"}`, and `ignore` lists headings to leave out.
+    Args:
+        source: a path, "-" for standard input, an open file or a DataFrame; or a list of those,
+            which make one game.
+        columns: unusual headings, as in `{"answer": "What they wrote"}`.
+        ignore, prompts: the headings of columns to leave out, and of a form's doubtful prompts.
+        latest: keep each player's latest row, where there are several.
+        skip_bad_rows: leave out, with a warning, a row that has no name or is too long.
+        keep: the headings of further columns, whose cells go in each prompt's `extras`.
     """
     for field in columns or ():
         if field not in FIELDS:
             raise InputError(f"a sheet has no {field!r} column. {suggestion(field, FIELDS)}")
-    table = read_table(
-        source, (*FIELDS, "extra"), columns=columns, encoding=encoding, worksheet=worksheet
+    tables = [open_sheet(each, (), columns, encoding, worksheet) for each in _sources(source)]
+    ignore, prompts, keep = map(_listed, (ignore, prompts, keep))
+    _check_headings(tables, [*(columns or {}).values(), *ignore, *prompts])
+    readings = []
+    for table in tables:
+        table = _with_fields_it_has(table).ignoring(_places(table, ignore))
+        kept = {heading: place for heading in keep for place in _places(table, [heading])}
+        table = _without_overflow(table) if skip_bad_rows else table
+        reading = read_layout(table, _places(table, prompts), kept, SKIP_ADVICE)
+        readings.append(replace(reading, entries=readable(reading, skip_bad_rows)))
+    players, rounds = assemble(readings, latest)
+    layout = Layout(
+        tuple(reading.layout() for reading in readings),
+        tuple(warning for table in tables for warning in table.log.warnings),
+        tuple(note for reading in readings for note in reading.notes),
     )
-    table = _without_repeated_headers(table)
-    for heading in [ignore] if isinstance(ignore, str) else ignore:
-        table = _without_column(table, heading)
-    table = table.without_totals(answer := table.find("answer"))
-    if answer is not None:
-        _check_unread_columns(table)
-        entries = list(_entries(table))
-    elif {"a", "b", "ruling"} <= set(map(name_key, table.header)):
+    return Sheet(players, rounds, layout)
+
+
+def open_sheet(
+    source: Source,
+    more_fields: Iterable[str] = (),
+    columns: Mapping[str, str] | None = None,
+    encoding: str | None = None,
+    worksheet: str | None = None,
+) -> Table:
+    """A sheet's table, under its whole header."""
+    names = ColumnNames((*FIELDS, "extra", *more_fields), columns)
+    return with_whole_header(open_table(source, names, encoding, worksheet))
+
+
+def read_layout(
+    table: Table, prompts: Sequence[int] = (), kept: Mapping[str, int] = {}, advice: str = ""
+) -> Reading:
+    """A table's entries, in whichever layout it has. `prompts` are columns known to be so."""
+    table.check_margins(advice)
+    if {"a", "b", "ruling"} <= set(map(name_key, table.header)) and not table.places("answer"):
         raise table.error(
             "these are close calls, not answers. Name the answer sheet, and give this file to "
             "--import-disputes."
         )
-    elif players := _player_columns(table):
-        entries = list(_entries_across(table, players))
-    else:
-        return assemble(table, list(form_entries(table)))
-    if table.find("category") is None and table.find("adjective") is None:
-        _split_prompts(entries)
-    return assemble(table, entries)
+    table = table.without_totals(next(iter(table.places("answer")), None))
+    if prompts or ("answer" not in table.names.chosen and has_prompt_columns(table)):
+        return read_form(table, prompts)
+    if reading := read_by_prompt(table):
+        return reading
+    return read_by_answer(table, kept) if table.places("answer") else read_form(table, ())
 
 
-def _without_repeated_headers(table: Table) -> Table:
-    """Files that were joined, and sheets with a block for each round, repeat the header."""
-    if len(table.header) < 2:
-        return table
-    return replace(table, rows=[row for row in table.rows if row.cells != table.header])
+def _sources(source: Source) -> Sequence[Source]:
+    several = isinstance(source, list | tuple) and source and not isinstance(source[0], Mapping)
+    return source if several else [source]
 
 
-def _without_column(table: Table, heading: str) -> Table:
-    kept = [p for p, other in enumerate(table.header) if name_key(other) != name_key(heading)]
-    if len(kept) == len(table.header):
-        raise table.error(f"no column {heading!r} to ignore. {suggestion(heading, table.header)}")
-    rows = [row._replace(cells=[row.get(place) for place in kept]) for row in table.rows]
-    return replace(table, header=[table.header[place] for place in kept], rows=rows)
+def _listed(headings: Iterable[str]) -> list[str]:
+    return [headings] if isinstance(headings, str) else list(headings)
 
 
-def _unread_columns(table: Table) -> list[int]:
-    known = (*FIELDS, "extra")
-    return [p for p, text in enumerate(table.header) if text and not table.names.knows(text, known)]
+def _places(table: Table, headings: Iterable[str]) -> list[int]:
+    keys = set(map(name_key, headings))
+    return [place for place, text in enumerate(table.header) if text and name_key(text) in keys]
 
 
-def _check_unread_columns(table: Table) -> None:
-    """A column with an unusual heading may be one that the sheet seems to lack."""
-    wanted = ["player"] if table.find("prompt") is not None else ["player", "adjective", "category"]
-    missing = [field for field in wanted if table.find(field) is None]
-    if missing and (unread := _unread_columns(table)):
-        headings = ", ".join(repr(table.header[place][:40]) for place in unread[:12])
-        table.warn(
-            f"there is no {' or '.join(missing)} column, and these are left out: {headings}. "
-            f"To use one, add --column {missing[0]}=HEADING."
-        )
+def _check_headings(tables: Sequence[Table], headings: Iterable[str]) -> None:
+    for heading in headings:
+        if not any(_places(table, [heading]) or _has_field(table, heading) for table in tables):
+            known = {text for table in tables for text in table.header if text}
+            raise tables[0].error(f"no {heading!r} column. {suggestion(heading, known)}")
 
 
-def _placed(table: Table) -> Iterator[RawAnswer]:
-    """Each row's prompt and awards. A blank round, category or adjective is the one above."""
-    round_, category, adjective, prompt, _, _, chooser, style = map(table.find, FIELDS)
-    if category is None:
-        category = prompt
-    elif adjective is None:
-        adjective = prompt
-    above = ("", "", "")
-    for row in table.rows:
-        moved_on = row.get(category) and label_key(row.get(category)) != label_key(above[1])
-        above = (
-            row.get(round_) or above[0],
-            row.get(category) or above[1],
-            row.get(adjective) or ("" if moved_on else above[2]),
-        )
-        yield RawAnswer(row, *above, "", "", row.get(chooser), row.get(style))
+def _has_field(table: Table, heading: str) -> bool:
+    return any(
+        text == heading and table.places(field) for field, text in table.names.chosen.items()
+    )
 
 
-def _entries(table: Table) -> Iterator[RawAnswer]:
-    """The entries of a table with one row for each answer."""
-    player, answer = table.find("player"), table.find("answer")
-    # A name stands for the rows below it only where that is the habit, not where one is missing.
-    named = [bool(row.get(player)) for row in table.rows if row.get(answer)]
-    in_blocks, above = 0 < sum(named) <= len(named) / 2, ""
-    headings: list[RawAnswer] = []  # rows with no player and no answer, since the last with either
-    idle: list[Row] = []
-    for entry in _placed(table):
-        written, entry.answer = entry.row.get(player), table.answer(entry.row, answer)
-        above = written or (above if in_blocks else "")
-        if entry.answer or written:
-            entry.player = above
-            idle += (heading.row for heading in headings if not _heads(heading, entry))
-            headings = []
-        elif not (entry.chooser or entry.style):
-            headings.append(entry)
-            continue
-        yield entry
-    if idle := idle + [heading.row for heading in headings]:
-        more = f", as are {len(idle) - 1:,} more such rows" if idle[1:] else ""
-        table.warn(f"no player and no answer, so it is left out{more}", idle[0])
+def _with_fields_it_has(table: Table) -> Table:
+    """Of several files, one may have the usual heading where another has an unusual one."""
+    chosen = {field: text for field, text in table.names.chosen.items() if table.places(field)}
+    return replace(table, names=ColumnNames(table.names.ranks, chosen))
 
 
-def _heads(heading: RawAnswer, entry: RawAnswer) -> bool:
-    """Whether a row with no answer only gives the round or the cards of the block below it."""
-    place = set(map(label_key, (entry.round, entry.category, entry.adjective)))
-    return all(label_key(cell) in place for cell in heading.row.cells if cell)
-
-
-def _player_columns(table: Table) -> list[int]:
-    """The players' columns, if the table has a row for each prompt and a column for each player."""
-    places = _unread_columns(table)
-    if len(places) < 2 or table.find("player") is not None:
-        return []
-    prompts = Counter((e.round, e.category, e.adjective) for e in _placed(table))
-    if not all(any(prompt[1:]) and rows == 1 for prompt, rows in prompts.items()):
-        return []
-    names = ", ".join(repr(table.header[place][:40]) for place in places[:12])
-    table.warn(f"there is no 'answer' column, so each of these is taken for a player's: {names}")
-    return places
-
-
-def _entries_across(table: Table, places: Iterable[int]) -> Iterator[RawAnswer]:
-    for entry in _placed(table):
-        for place in places:
-            yield replace(entry, player=table.header[place], answer=table.answer(entry.row, place))
-
-
-def _split_prompts(entries: list[RawAnswer]) -> None:
-    """Where one column holds whole prompts, three in a row that share a category make a round."""
-    if not any(entry.player for entry in entries):
-        return
-    rounds: dict[str, dict[str, str]] = {}
-    for entry in entries:
-        rounds.setdefault(entry.round, {}).setdefault(label_key(entry.category), entry.category)
-    parts = {
-        (name, label_key(prompt)): split
-        for name, prompts in rounds.items()
-        for three in in_threes(list(prompts.values()))
-        for prompt, split in zip(three, shared_category(three) or (), strict=False)
-    }
-    for entry in entries:
-        whole = (entry.category, "")
-        entry.category, entry.adjective = parts.get((entry.round, label_key(entry.category)), whole)
+def _without_overflow(table: Table) -> Table:
+    long = table.overflowing()
+    for row in long:
+        table.leave_out("it has more cells than there are headings, so it is left out", row)
+    numbers = {row.number for row in long}
+    return replace(table, rows=[row for row in table.rows if row.number not in numbers])

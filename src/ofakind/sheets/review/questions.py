@@ -1,9 +1,10 @@
 """The order and the effect of a person's answers, whether at a terminal, in a notebook or code."""
 
 import copy
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from typing import Protocol
 
 from ofakind.errors import InputError
 from ofakind.matcher import Dispute, Matcher, Override
@@ -14,13 +15,22 @@ from ofakind.rulings.store import D, Store, current_user
 from ofakind.sheets.layouts.reading import read_sheet
 from ofakind.sheets.scoring.adjudication import Adjudication
 from ofakind.sheets.scoring.outcome import Outcome
-from ofakind.sheets.scoring.scorer import Scorer, urgency, warn_of_refused_style
+from ofakind.sheets.scoring.scorer import Scorer, expected_change, warn_of_refused_style
 from ofakind.sheets.scoring.style_points import StylePoint, fingerprint
 from ofakind.sheets.sheet import Sheet
 from ofakind.tables.reading import Source
 from ofakind.text import fold
 
 Question = Dispute | Outcome  # a close call, or a prompt whose style point is owed
+
+
+class Judge(Protocol):
+    """Rules on close calls in a person's place, as `ofakind.llm.ModelJudge` does."""
+
+    def settle(
+        self, disputes: Sequence[Dispute], answers: Mapping[tuple[str, str], Sequence[str]]
+    ) -> Iterable[Ruling]:
+        """Rulings on those that it is sure of, given each `(category, adjective)`'s answers."""
 
 
 class Review:
@@ -45,15 +55,18 @@ class Review:
         self._disputes.append(dispute)
 
     def questions(self) -> list[Question]:
-        """What is left to ask, the most points at stake first. A recurring pair is asked once."""
-        first: dict[Hashable, Dispute] = {}
-        points: Counter[Hashable] = Counter()
+        """What is left to ask, the most points expected to change first. A pair is asked once."""
+        asked: dict[Hashable, list[Dispute]] = defaultdict(list)
         for dispute in self._open_disputes():
             if (key := self._key(dispute)) not in self._skipped:
-                first.setdefault(key, dispute)
-                points[key] += dispute.points or 0
-        merged = [d if d.points is None else replace(d, points=points[k]) for k, d in first.items()]
-        return [*sorted(merged, key=urgency)]
+                asked[key].append(dispute)
+        ranked = sorted(asked.values(), key=lambda calls: -sum(map(expected_change, calls)))
+        return [
+            first
+            if first.points is None
+            else replace(first, points=sum(d.points or 0 for d in (first, *rest)))
+            for first, *rest in ranked
+        ]
 
     def rule(self, a: str, b: str, same: bool, category: str = "", *, model: str = "") -> Ruling:
         """Rule on any two answers, however sure the matcher is. Name the `model`, if one rules."""
@@ -137,6 +150,21 @@ class SheetReview(Review):
         owed = (prompt for prompt in self.result().owed if self._key(prompt) not in self._skipped)
         return [*super().questions(), *owed]
 
+    def consult(self, judge: Judge) -> list[Ruling]:
+        """Put each open close call to a judge once, a prompt at a time, and save its rulings."""
+        made: list[Ruling] = []
+        asked: set[Hashable] = set()
+        for place in range(len(self.result().outcomes)):
+            outcome = self.result().outcomes[place]
+            prompt = outcome.prompt
+            calls = {(*sorted((d.a, d.b)), d.category): d for d in outcome.close_calls}
+            if new := [call for key, call in calls.items() if key not in asked]:
+                asked.update(calls)
+                answers = {(prompt.category, prompt.adjective): [*filter(None, prompt.answers)]}
+                self.rulings.add(*(rulings := list(judge.settle(new, answers))))
+                made += rulings
+        return made
+
     def award(self, outcome: Outcome, player: str) -> None:
         """Give an owed style point."""
         prompt, candidates = outcome.prompt, outcome.style_candidates
@@ -155,13 +183,18 @@ def adjudicate(
     *,
     stylish: bool = False,
     progress: bool = False,
+    judge: Judge | None = None,
 ) -> Adjudication:
     """Group and score a sheet: a path, a DataFrame, or what `read_sheet` returned.
 
-    If the matcher has an override, it is asked about the close calls, the weightiest first.
+    A `judge` rules on the close calls that it can. If the matcher has an override, that is asked
+    about the rest, the weightiest first.
     """
     review = SheetReview(sheet, matcher, stylish=stylish)
     result = review.result(progress)
+    if judge is not None:
+        review.consult(judge)
+        result = review.result()
     if override := matcher and matcher.override:
         review.run(override)
         result = review.result()

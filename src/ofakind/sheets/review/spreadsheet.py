@@ -11,7 +11,18 @@ from ofakind.tables.names import says_nothing, yes_or_no
 from ofakind.tables.reading import Source, read_table
 from ofakind.tables.writing import check_destination, save_table
 
-COLUMNS = ("prompt", "a", "b", "ruling", "only in", "leaning", "probability", "points", "reason")
+COLUMNS = (
+    "prompt",
+    "a",
+    "b",
+    "ruling",
+    "only in",
+    "leaning",
+    "probability",
+    "points",
+    "reason",
+    "scored",
+)
 
 
 def export_disputes(disputes: Iterable[Dispute], path: FileName) -> None:
@@ -20,6 +31,7 @@ def export_disputes(disputes: Iterable[Dispute], path: FileName) -> None:
         [
             *(wording.prompt_of(d), d.a, d.b, "", ""),
             *(wording.leaning(d), round(d.verdict.probability, 2), d.points, d.verdict.reason),
+            wording.scored(d),
         ]
         for d in disputes
     )

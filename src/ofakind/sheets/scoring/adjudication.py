@@ -1,7 +1,7 @@
 """A scored sheet, and the forms that it is handed on in."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -11,8 +11,9 @@ from ofakind.games.three_of_a_kind.scoring import CHALLENGE_PLAYERS, challenge_r
 from ofakind.matcher.precedents import Contradiction
 from ofakind.sheets.scoring.outcome import CloseCall, Group, Outcome
 from ofakind.sheets.scoring.page import sheet_html
+from ofakind.sheets.scoring.summary import layout_json, summary_lines
 from ofakind.sheets.scoring.wording import listed
-from ofakind.sheets.sheet import Prompt
+from ofakind.sheets.sheet import Layout, Prompt
 from ofakind.tables.writing import save_table
 from ofakind.terminal import counted
 
@@ -28,9 +29,10 @@ class Adjudication:
 
     players: tuple[str, ...]
     outcomes: tuple[Outcome, ...]  # one for each prompt
-    disputes: tuple[CloseCall, ...]  # the most points at stake first
+    disputes: tuple[CloseCall, ...]  # the most points expected to change first
     contradictions: tuple[Contradiction, ...]
     rounds: int  # that have any answer
+    layout: Layout = field(default=Layout(), compare=False)
 
     @cached_property
     def scores(self) -> dict[str, int]:
@@ -84,6 +86,14 @@ class Adjudication:
         open_ = " so far" if self.disputes or self.owed else ""
         return f"Most points{open_}: {listed(self.winners)}, with {points}."
 
+    @property
+    def summary(self) -> tuple[str, ...]:
+        """A line on the players and prompts that were read, and one on anything left out."""
+        return summary_lines(self.players, self._prompts(), self.layout)
+
+    def _prompts(self) -> list[Prompt]:
+        return [outcome.prompt for outcome in self.outcomes]
+
     def to_json(self) -> dict[str, object]:
         """What `ofakind adjudicate --json` prints."""
         return {
@@ -98,11 +108,12 @@ class Adjudication:
                 for outcome in self.owed
             ],
             "blanks": [
-                {**_place(outcome.prompt), "player": player or None}
+                {**_place(outcome.prompt), "player": player or None, "written": written}
                 for outcome in self.outcomes
-                for player in _blank_players(outcome.prompt)
+                for player, written in outcome.blanks
             ],
             "contradictions": [found.to_json() for found in self.contradictions],
+            "layout": layout_json(self.players, self._prompts(), self.layout),
         }
 
     def to_frame(self) -> "pd.DataFrame":
@@ -140,7 +151,9 @@ class Adjudication:
 
     def _repr_html_(self) -> str:
         scores = {} if self.challenge else self.scores
-        return sheet_html(self.standing, scores, self.outcomes, self.disputes, self.contradictions)
+        return sheet_html(
+            self.summary, self.standing, scores, self.outcomes, self.disputes, self.contradictions
+        )
 
 
 def _place(prompt: Prompt) -> dict[str, object]:
@@ -152,15 +165,10 @@ def _group_json(group: Group) -> dict[str, object]:
     return {**vars(group), **lists, "count": len(group.answers)}
 
 
-def _blank_players(prompt: Prompt) -> list[str]:
-    blank = [seat for seat, answer in enumerate(prompt.answers) if not answer]
-    return [prompt.players[seat] if prompt.players else "" for seat in blank]
-
-
 def _answer_cells(outcome: Outcome) -> Iterator[tuple[str, int, list[object]]]:
     for number, group in enumerate(outcome.groups, 1):
         for index, answer in enumerate(group.answers):
             player = group.players[index] if group.players else ""
             yield player, group.points, [answer, number, len(group.answers), group.reason]
-    for player in _blank_players(outcome.prompt):
-        yield player, 0, ["", None, None, "blank"]
+    for player, written in outcome.blanks:
+        yield player, 0, [written, None, None, "blank"]

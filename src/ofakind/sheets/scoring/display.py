@@ -13,13 +13,18 @@ PROMPTS_SHOWN, GROUPS_SHOWN, PLAYERS_SHOWN, CLOSE_CALLS_SHOWN = 120, 100, 500, 2
 
 def print_adjudication(result: Adjudication) -> None:
     """Print each group with its reason, what is still open, and the scoreboard."""
-    answered = [outcome for outcome in result.outcomes if any(outcome.prompt.answers)]
+    answered = [
+        outcome
+        for outcome in result.outcomes
+        if any(outcome.prompt.answers) or outcome.prompt.blanked
+    ]
     for outcome in answered[:PROMPTS_SHOWN]:
         _print_groups(outcome)
     _print_rest(len(answered) - PROMPTS_SHOWN, "prompt")
     _print_close_calls(result)
     for contradiction in result.contradictions:
         print(printable(f"Careful: {contradiction}"), end="\n\n")
+    print(*map(printable, result.summary), sep="\n", end="\n\n")
     if result.players and not result.challenge:
         ranked = sorted(result.scores.items(), key=lambda score: -score[1])
         _print_some(("player", "points"), ranked, "Scores", PLAYERS_SHOWN, "player")
@@ -31,12 +36,16 @@ def print_adjudication(result: Adjudication) -> None:
 
 def _print_groups(outcome: Outcome) -> None:
     def row(group: Group) -> tuple[object, ...]:
-        answers = wording.listed(wording.spellings(group))
+        answers = wording.listed(wording.spellings(group.answers))
         if group.players:
             return answers, wording.listed(group.players), group.points, group.reason
         return len(group.answers), answers, group.reason if group.answers[1:] else ""
 
     rows = list(map(row, outcome.groups))
+    if blanks := wording.written_blanks(outcome):
+        count = sum(bool(text) for _, text in outcome.blanks)
+        cells = (*blanks, 0) if outcome.prompt.players else (count, blanks[0])
+        rows.insert(GROUPS_SHOWN - 1, (*cells, wording.BLANK))
     if outcome.prompt.players:
         columns, title = ["answers", "players", "points", "why"], wording.prompt_of(outcome)
     else:
@@ -46,12 +55,19 @@ def _print_groups(outcome: Outcome) -> None:
 
 def _print_close_calls(result: Adjudication) -> None:
     rows = [
-        (wording.prompt_of(d), f"{d.a} / {d.b}", wording.leaning(d), d.points, d.verdict.reason)
+        (
+            wording.prompt_of(d),
+            f"{d.a} / {d.b}",
+            wording.scored(d),
+            wording.leaning(d),
+            d.points,
+            d.verdict.reason,
+        )
         for d in result.disputes
     ]
     if rows:
-        title = f"{counted(len(rows), 'close call')}, where the best guess stands"
-        columns = ("prompt", "answers", "leaning", "at stake", "why")
+        title = f"{counted(len(rows), 'close call')} that nobody has ruled on"
+        columns = ("prompt", "answers", "scored", "leaning", "at stake", "why")
         _print_some(columns, rows, title, CLOSE_CALLS_SHOWN, "close call")
 
 

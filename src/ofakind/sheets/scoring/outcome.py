@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 
-from ofakind.games.three_of_a_kind.scoring import Comparison, compare, repeated_spaces
+from ofakind.games.three_of_a_kind.scoring import Comparison, answering, compare, repeated_spaces
 from ofakind.matcher import Dispute, Grouping, Matcher, Verdict
 from ofakind.sheets.scoring.stakes import match_stakes, void_stake
 from ofakind.sheets.sheet import Prompt, RoundName
@@ -36,7 +36,7 @@ class CloseCall(Dispute):
     def to_json(self) -> dict[str, object]:
         """The keys that `--json` prints."""
         place = {"round": self.round, "category": self.category, "adjective": self.adjective}
-        stake = {"points": self.points, "repeat_by": self.player or None}
+        stake = {"points": self.points, "repeat_by": self.player or None, "joined": self.joined}
         return {**place, "a": self.a, "b": self.b, **self.verdict.to_json(), **stake}
 
 
@@ -66,6 +66,18 @@ class Outcome:
     def points(self) -> dict[str, int]:
         """Each player's points."""
         return dict(zip(self.prompt.players, self.comparison.points, strict=False))
+
+    @property
+    def blanks(self) -> tuple[tuple[str, str], ...]:
+        """The player of each blank answer, and what they wrote in its place, such as "idk"."""
+        prompt = self.prompt
+        return tuple(
+            (
+                prompt.players[seat] if prompt.players else "",
+                prompt.blanked.get(seat, prompt.answers[seat]),
+            )
+            for seat in self.comparison.blank
+        )
 
     def with_style(self, player: str | None) -> "Outcome":
         """The outcome with the style point given to this player, if the rules allow that."""
@@ -152,7 +164,9 @@ def score_round(prompts: Sequence[Prompt], matcher: Matcher, stylish: bool) -> t
                     if points := void_stake(outcome.comparison, group, seat):
                         place = prompt.round, prompt.players[seat]
                         calls.append(
-                            CloseCall(answer, later, category, "", verdict, points, *place)
+                            CloseCall(
+                                answer, later, category, "", verdict, points, *place, joined=False
+                            )
                         )
         outcomes.append(replace(outcome, close_calls=tuple(calls)))
     return tuple(outcomes)
@@ -171,7 +185,10 @@ def _outcome(prompt: Prompt, repeated: dict[int, str], witness: _Witness, stylis
     grouping = witness.grouping
     stakes = match_stakes(comparison, grouping, scored=bool(prompt.players))
     calls = tuple(
-        CloseCall(d.a, d.b, d.category, d.adjective, d.verdict, points, prompt.round)
+        CloseCall(
+            d.a, d.b, d.category, d.adjective, d.verdict, points, prompt.round, joined=d.joined
+        )
         for d, points in zip(grouping.disputes, stakes, strict=True)
     )
-    return Outcome(prompt, comparison, grouping.reasons, repeated, calls).with_style(prompt.style)
+    reasons = tuple(answering(grouping, grouping.reasons))
+    return Outcome(prompt, comparison, reasons, repeated, calls).with_style(prompt.style)

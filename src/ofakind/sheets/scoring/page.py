@@ -12,6 +12,7 @@ PROMPTS_SHOWN, GROUPS_SHOWN, CLOSE_CALLS_SHOWN = 36, 20, 10
 
 
 def sheet_html(
+    summary: Sequence[str],
     standing: str,
     scores: Mapping[str, int],
     outcomes: Sequence[Outcome],
@@ -19,7 +20,7 @@ def sheet_html(
     contradictions: Sequence[object],
 ) -> str:
     """The scores, each round's answers in their groups, and what is still open."""
-    parts = [f"<p><b>{text_html(standing)}</b></p>"]
+    parts = [*map(small_print, summary), f"<p><b>{text_html(standing)}</b></p>"]
     if scores:
         ranked = sorted(scores.items(), key=lambda score: -score[1])
         ranked, unseen = ranked[: wording.NAMES_SHOWN], ranked[wording.NAMES_SHOWN :]
@@ -44,13 +45,17 @@ def _prompt(outcome: Outcome) -> str:
     title = wording.prompt_of(outcome) if outcome.prompt.players else outcome.prompt
     more = _more(len(outcome.groups) - GROUPS_SHOWN, "group")
     owed = box(STYLE, "A style point is owed.") if outcome.owed else ""
-    return column(title, [*map(_group, outcome.groups[:GROUPS_SHOWN]), more, owed])
+    blank = ""
+    if blanks := wording.written_blanks(outcome):
+        detail = " · ".join(filter(None, (blanks[1], wording.BLANK)))
+        blank = group_box(ALONE, blanks[0], detail, "", void=True)
+    return column(title, [*map(_group, outcome.groups[:GROUPS_SHOWN]), more, blank, owed])
 
 
 def _group(group: Group) -> str:
     matched = len(group.answers) > 1
     colour = MATCH if matched else STYLE if group.style else ALONE
-    answers = wording.listed(wording.spellings(group))
+    answers = wording.listed(wording.spellings(group.answers))
     figure = f"+{group.points}" if group.points else "" if group.players else len(group.answers)
     why = [group.reason] if matched or group.void or group.style else []
     detail = " · ".join(filter(None, [wording.listed(group.players), *why]))

@@ -9,7 +9,8 @@ from ofakind.matcher import Dispute, Matcher
 from ofakind.matcher.precedents import Contradiction, Precedents
 from ofakind.sheets.scoring.adjudication import Adjudication
 from ofakind.sheets.scoring.outcome import Outcome, round_category, score_round
-from ofakind.sheets.scoring.style_points import StylePoints, fingerprint
+from ofakind.sheets.scoring.style_points import StylePoints, fingerprints
+from ofakind.sheets.scoring.wording import is_joined
 from ofakind.sheets.sheet import Sheet
 from ofakind.tables.names import label_key
 
@@ -60,6 +61,7 @@ class Scorer:
             tuple(sorted((call for o in outcomes for call in o.close_calls), key=urgency)),
             tuple(dict.fromkeys(contradictions)),
             played,
+            self._sheet.layout,
         )
 
     def _awarded(self, outcomes: list[Outcome]) -> Iterator[Outcome]:
@@ -67,13 +69,22 @@ class Scorer:
         for outcome in outcomes:
             if given and outcome.owed:
                 names = {label_key(player): player for player in outcome.prompt.players}
-                outcome = outcome.with_style(names.get(given.get(fingerprint(outcome.prompt), "")))
+                marks = fingerprints(outcome.prompt, self._sheet.layout.notes)
+                player = next((given[mark] for mark in marks if mark in given), "")
+                outcome = outcome.with_style(names.get(player))
             yield outcome
 
 
-def urgency(dispute: Dispute) -> tuple[int, float]:
-    """Sorts the most points at stake first, and of equals the most doubtful."""
-    return -(dispute.points or 0), abs(dispute.verdict.probability - 0.5)
+def expected_change(dispute: Dispute) -> float:
+    """The points at stake times the chance that the close call is scored wrongly now."""
+    chance = dispute.verdict.probability
+    stake = 1 if dispute.points is None else dispute.points
+    return stake * (1 - chance if is_joined(dispute) else chance)
+
+
+def urgency(dispute: Dispute) -> tuple[float, int]:
+    """Sorts the most points expected to change first, and of equals the most at stake."""
+    return -expected_change(dispute), -(dispute.points or 0)
 
 
 def warn_of_refused_style(result: Adjudication) -> None:

@@ -2,12 +2,14 @@
 
 import hashlib
 import json
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
+from itertools import product
 
 from ofakind.rulings.ruling import Rulings
 from ofakind.rulings.store import Store, current_user, now
 from ofakind.sheets.sheet import Prompt
-from ofakind.tables.names import label_key
+from ofakind.tables.names import is_spreadsheet_error, label_key
 from ofakind.text import fold
 
 FILE_NAME = "ofakind-style-points.json"
@@ -15,8 +17,25 @@ FILE_NAME = "ofakind-style-points.json"
 
 def fingerprint(prompt: Prompt) -> str:
     """The same for this round's prompt, players and answers in any file, order or letter case."""
-    written = sorted(zip(map(label_key, prompt.players), map(fold, prompt.answers), strict=True))
-    text = json.dumps([prompt.round, fold(str(prompt)), written])
+    return _digest(prompt, str(prompt), ())
+
+
+def fingerprints(prompt: Prompt, notes: Sequence[str]) -> Iterator[str]:
+    """The prompt's fingerprint, and those that version 0.1 may have stored for it.
+
+    That version took the `notes` in a column of names for players, and lost a category that
+    stood above its adjectives.
+    """
+    for title, others in product((str(prompt), prompt.adjective), ((), notes)):
+        yield _digest(prompt, title, others)
+
+
+def _digest(prompt: Prompt, title: str, silent: Sequence[str]) -> str:
+    errors = {seat: text for seat, text in prompt.blanked.items() if is_spreadsheet_error(text)}
+    answers = (fold(errors.get(seat, answer)) for seat, answer in enumerate(prompt.answers))
+    written = [*zip(map(label_key, prompt.players), answers, strict=True)]
+    written += [(label_key(name), "") for name in silent]
+    text = json.dumps([prompt.round, fold(title), sorted(written)])
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 

@@ -1,0 +1,129 @@
+"""Finding the column of names, and the rows in it that are notes."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import replace
+
+from ofakind.sheets.layouts import evidence
+from ofakind.sheets.layouts.cells import Cells, is_date, is_figure, sample
+from ofakind.sheets.layouts.words import has, letters_only, only, words
+from ofakind.tables.grid import Row
+from ofakind.tables.names import label_key, name_key, usual_names
+from ofakind.tables.table import Table
+
+_OWN, _USUAL, _MENTIONED, _LAST_RESORT, _ADDRESS = range(5)
+_SENTENCE_MARKS = ",:;!?©"
+
+
+def name_columns(table: Table, places: Iterable[int], *, loosely: bool) -> list[int]:
+    """Those of the columns that could hold the players' names, the likeliest first.
+
+    A form may have its account's name, blank or not, and then ask for one. `loosely`, any heading
+    that mentions a name will do, and so will email addresses.
+    """
+    rows, ranked = sample(table), []
+    for place in places:
+        cells = Cells(rows, place)
+        if (rank := _rank(table, table.header[place], cells, loosely)) is not None:
+            useless = not cells.filled or (loosely and cells.sparse)
+            useless |= loosely and rank > _USUAL and cells.distinct == 1 < len(rows)
+            ranked.append((useless, rank, -len(cells.filled), -cells.distinct, -place))
+    return [*table.places("player")] * ("player" in table.names.chosen) + [
+        -key[-1] for key in sorted(ranked)
+    ]
+
+
+def _rank(table: Table, heading: str, cells: Cells, loosely: bool) -> int | None:
+    text = letters_only(heading)  # a form numbers a heading that it has twice
+    plain = " ".join(text) if loosely else heading
+    if name_key(plain) == "player":
+        return _OWN
+    usual = [words(name) for name in usual_names("player")]
+    if letters_only(plain) == words(plain) and text in usual:
+        return _USUAL
+    if not evidence.names_a_card(heading) and not evidence.is_bookkeeping(heading):
+        asks = any(name == text[at : at + 2] for name in usual for at in range(len(text) - 1))
+        if asks and has(text, "name"):
+            return _USUAL
+        if loosely and has(text, "name") and not (cells.addresses or has(text, "surname")):
+            return _MENTIONED
+    if table.names.knows(heading, ["player"]):
+        return _USUAL if table.names.is_usual(heading) else _LAST_RESORT
+    return _ADDRESS if loosely and cells.addresses else None
+
+
+def surname_column(table: Table, player: int, places: Iterable[int]) -> int | None:
+    """The column of surnames, where first names alone do not tell the players apart."""
+    names = [label_key(row.get(player)) for row in table.rows if row.get(player)]
+    if len(set(names)) == len(names):
+        return None
+    return next((p for p in places if p != player and has(words(table.header[p]), "surname")), None)
+
+
+def without_notes(
+    table: Table, player: int | None, answers: Collection[int], *, anywhere: bool
+) -> tuple[Table, list[str]]:
+    """The table less the rows that have a note in the place of a name, and those notes.
+
+    Notes are at the foot of a table or, if they have no answers, `anywhere`.
+    """
+    if player is None:
+        return table, []
+
+    def answered(row: Row) -> int:
+        return sum(bool(row.get(place)) for place in answers)
+
+    rows = table.rows
+    end = next(
+        (at + 1 for at in reversed(range(len(rows))) if answered(rows[at]) > len(answers) / 2), 0
+    )
+    known = {row.get(player) for row in rows[:end] if answered(row)} - {""}
+    is_note = _note_test(known)
+
+    def noted(row: Row) -> bool:
+        others = (cell for place, cell in enumerate(row.cells) if place not in (player, *answers))
+        submitted = any(is_date(cell) or (cell and is_figure(cell)) for cell in others)
+        return not submitted and is_note(row.get(player), bool(answered(row)))
+
+    suspects: Sequence[Row] = [
+        *(r for r in rows[:end] if anywhere and not answered(r)),
+        *rows[end:],
+    ]
+    notes = {row.number: row for row in suspects if known and row.get(player) and noted(row)}
+    for row in notes.values():
+        table.leave_out(f"{row.get(player)[:40]!r} is taken for a note, and left out", row)
+    kept = replace(table, rows=[row for row in rows if row.number not in notes]) if notes else table
+    return kept, [row.get(player) for row in notes.values()]
+
+
+def _note_test(names: Collection[str]) -> Callable[[str, bool], bool]:
+    """A test of whether a text is unlike these names. Beside answers, it takes more."""
+    longest = max((len(name.split()) for name in names), default=1)
+    characters, keys = set("".join(names)), set(map(label_key, names))
+    capitals = not any(map(_has_small_word, names))
+    digits = any(map(str.isdigit, characters))
+
+    def is_note(text: str, answered: bool) -> bool:
+        if label_key(text) in keys:
+            return False
+        label = text.endswith(":") or evidence.is_bookkeeping(text.lower().replace("mark", ""))
+        sentence = _has_small_word(text) and len(text.split()) > longest + 1
+        if label or sentence or (words(text) and only(words(text), "closing")):
+            return True
+        return not answered and (
+            len(text.split()) > longest + 2
+            or any(mark in text and mark not in characters for mark in _SENTENCE_MARKS)
+            or (capitals and _has_small_word(text))
+            or (not digits and any(word.isdigit() for word in text.replace("/", " ").split()))
+            or is_date(text)
+            or not words(text)
+            or (text != text.rstrip("0123456789") and evidence.is_numbered_prompt(text[:-1] + " 1"))
+        )
+
+    return is_note
+
+
+def _has_small_word(text: str) -> bool:
+    """Whether a word after the first is in small letters. Those of "de la Cruz" do not count."""
+    return any(
+        word.islower() and (len(word) > 3 or text.endswith(word)) for word in text.split()[1:]
+    )
