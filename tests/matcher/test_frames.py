@@ -16,10 +16,10 @@ def plain(column):
 
 @pytest.mark.parametrize("dtype", [object, "string", "category"])
 def test_each_row_gets_a_label_and_missing_stays_missing(matcher, dtype):
-    answers = ["Pizzas", None, "pizza", "soup", np.nan, "pizza", " "]
-    column = pd.Series(answers, index=[7, 7, 3, 2, 1, 0, 9], name="food", dtype=dtype)
+    answers = ["Pizzas", None, "pizza", "soup", np.nan, "pizza", " ", "idk"]
+    column = pd.Series(answers, index=[7, 7, 3, 2, 1, 0, 9, 8], name="food", dtype=dtype)
     labels = matcher.label(column, "Foods")
-    assert plain(labels) == ["pizza", None, "pizza", "soup", None, "pizza", None]
+    assert plain(labels) == ["pizza", None, "pizza", "soup", None, "pizza", None, None]
     assert labels.index.equals(column.index)
     assert labels.name == "food"
 

@@ -1,7 +1,10 @@
 """`ofakind evaluate`: a matcher beside its peers, on labelled pairs or labelled sheets."""
 
 import argparse
+import io
 import json
+import sys
+from collections.abc import Callable
 from dataclasses import replace
 from importlib.util import find_spec
 from math import nan
@@ -55,9 +58,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from ofakind.sheets.measuring.labelled import is_sheet, rereadable
+    from ofakind.sheets.measuring.labelled import is_sheet
 
-    files = [(file, rereadable(file)) for file in args.pairs]
+    files = [(file, _rereadable(file)) for file in args.pairs]
     example = {is_sheet(again()): file for file, again in files}
     if len(example) > 1:
         raise InputError(
@@ -65,6 +68,26 @@ def run(args: argparse.Namespace) -> None:
         )
     sources = [(file, again()) for file, again in files]
     (_on_sheets if True in example else _on_pairs)(sources, args)
+
+
+def _rereadable(file: str) -> Callable[[], Any]:
+    """A function that gives the file afresh. A pipe can be read only once."""
+    from ofakind.tables.grid import MAX_BYTES
+
+    if file == "-" and sys.stdin and not sys.stdin.isatty():
+        name, data = "standard input", sys.stdin.buffer.read(MAX_BYTES + 1)
+    elif Path(file).is_fifo():
+        with Path(file).open("rb") as pipe:
+            name, data = file, pipe.read(MAX_BYTES + 1)
+    else:
+        return lambda: file
+
+    def again() -> io.BytesIO:
+        copy = io.BytesIO(data)
+        copy.name = name
+        return copy
+
+    return again
 
 
 def _on_pairs(sources: list[tuple[str, Any]], args: argparse.Namespace) -> None:
