@@ -120,3 +120,30 @@ def test_saved_results_read_as_the_same_sheet(samples, tmp_path, name):
     result.save(tmp_path / name)
     assert adjudicate(read_sheet(tmp_path / name), LEXICAL).scores == result.scores
     assert result.to_frame().groupby("player").points.sum().to_dict() == result.scores
+
+
+@pytest.mark.filterwarnings("ignore:.*counts as blank")
+@pytest.mark.parametrize("written", ["idk", "?", "-", "#NAME?", "#¡REF!", "Err:502"])
+def test_what_stands_for_no_answer_is_blank_and_shown_so(capsys, tmp_path, written):
+    result = adjudicate(one_prompt(written, written, "cat", "cat", ""), LEXICAL)
+    assert list(result.scores.values()) == [0, 0, 2, 2, 0]
+    blanks = [(blank["player"], blank["written"]) for blank in result.to_json()["blanks"]]
+    assert blanks == [("P1", written), ("P2", written), ("P5", "")]
+    print_adjudication(result)
+    for shown in (capsys.readouterr().out, result._repr_html_()):
+        assert f"{written} ×2" in shown and "blank: no answer" in shown
+    assert list(result.to_frame().query("reason == 'blank'").answer) == [written, written, ""]
+    result.save(tmp_path / "out.csv")
+    assert adjudicate(tmp_path / "out.csv", LEXICAL).scores == result.scores
+
+
+def test_a_house_may_keep_non_answers_and_a_hashtag_is_no_error():
+    keeping = Matcher("lexical", non_answers="keep")
+    sheet = one_prompt("idk", "idk", "#YOLO!", "#YOLO!")
+    assert set(adjudicate(sheet, keeping).scores.values()) == {2}
+
+
+def test_a_second_non_answer_is_blank_and_not_void():
+    sheet = pd.concat(one_prompt("idk", word, word, adjective=word) for word in WORDS[:2])
+    result = adjudicate(sheet, LEXICAL)
+    assert [outcome.blanks for outcome in result.outcomes] == [(("P1", "idk"),)] * 2

@@ -4,21 +4,9 @@ import shlex
 import pandas as pd
 import pytest
 
-from ofakind.cli.main import main
 from ofakind.sheets import read_sheet
 
 LEXICAL = ("--matcher", "lexical")
-
-
-@pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def run(*args, status=0):
-        assert main(list(map(str, args))) == status
-        return capsys.readouterr()
-
-    return run
 
 
 def scores(printed):

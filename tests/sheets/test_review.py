@@ -1,3 +1,4 @@
+import re
 import shutil
 
 import pandas as pd
@@ -7,7 +8,8 @@ from ofakind import InputError, Matcher
 from ofakind.rulings.ruling import Ruling
 from ofakind.sheets import Review, SheetReview, adjudicate, export_disputes, import_disputes
 from ofakind.sheets.review.spreadsheet import check_export
-from ofakind.sheets.scoring.style_points import FILE_NAME
+from ofakind.sheets.scoring.display import print_adjudication
+from ofakind.sheets.scoring.style_points import FILE_NAME, StylePoint
 
 
 def prompt(*answers, adjective="Best", **columns):
@@ -175,3 +177,64 @@ def test_a_bad_import_changes_nothing(saved, matcher, row, cause):
     with pytest.raises(InputError, match=f"row 3: .*{cause}"):
         import_disputes(saved(f"a,b,ruling\nx,y,same\n{row}\n"), matcher.rulings)
     assert not matcher.rulings
+
+
+def test_a_likely_mistake_is_asked_before_a_larger_stake(matcher):
+    sheet = pd.concat(
+        [prompt("pew", "settle", "settle", round=1), prompt("bureau", "dresser", "ox", round=2)]
+    )
+    review = SheetReview(sheet, matcher)
+    for calls in (review.questions(), review.result().disputes):  # 5 × 0.4 before 5 × 0.3
+        assert [(call.a, call.points) for call in calls] == [("bureau", 5), ("pew", 5)]
+    sheet = pd.concat([sheet[:3], prompt("pew", "bench", "ox", "cat", "cat", round=2)])
+    with pytest.warns(UserWarning, match="fewer than"):
+        asked = SheetReview(sheet, matcher).questions()  # 4 × 0.45 before 5 × 0.3
+    assert [(call.a, call.points) for call in asked] == [("bench", 4), ("pew", 5)]
+
+
+def test_a_close_call_says_how_it_was_scored(night, matcher, tmp_path, capsys):
+    result = adjudicate(night, matcher)
+    assert [call["joined"] for call in result.to_json()["disputes"]] == [False, True]
+    export_disputes(result.disputes, tmp_path / "d.csv")
+    assert list(pd.read_csv(tmp_path / "d.csv").scored) == ["apart", "joined"]
+    assert "4 points at stake, joined for now" in result._repr_html_()
+    print_adjudication(result)
+    assert re.search(r"bench / settle +apart", capsys.readouterr().out)
+
+
+def test_a_judge_rules_before_a_person_is_asked(night, doubt):
+    class Judge:
+        def settle(self, disputes, answers):
+            assert len(answers[disputes[0].category, disputes[0].adjective]) == 4
+            return [Ruling(d.a, d.b, True, model="m") for d in disputes if d.a == "bench"]
+
+    matcher = Matcher("lexical", rules=[doubt], override=(person := recording(False)))
+    result = adjudicate(night, matcher, judge=Judge())
+    assert person.asked == [("bureau", "dresser", 4)]
+    assert "the model m ruled" in result.groups[0].reason
+
+
+def test_undo_brings_back_a_models_ruling(night, matcher):
+    matcher.rulings.add(by_model := Ruling("rug", "clock", True, model="m"))
+    review = SheetReview(night, matcher)
+    with pytest.warns(UserWarning, match="replaces the model m's ruling"):
+        review.rule("rug", "clock", False)
+    review.undo()
+    assert list(matcher.rulings) == [by_model]
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize(
+    ("text", "stored"),
+    [
+        (
+            ",Pets\nName,Best,Worst,Oldest\nAnn,idk,a,b\nBo,cat,a,b\nCy,emu,a,b\n",
+            "85728939340a03cd",
+        ),
+        ("Name,Best Pets\nAnn,#REF!\nBo,cat\nCy,emu\nPlayed at the pub\n", "480ae5bcc257661a"),
+    ],
+)
+def test_style_points_of_version_0_1_find_prompts_that_are_read_better_now(saved, text, stored):
+    review = SheetReview(saved(text), Matcher("lexical"))
+    review.style_points.add(StylePoint("Best Pets", "Bo", stored))
+    assert [group.players for group in review.result().groups if group.style] == [("Bo",)]

@@ -41,8 +41,10 @@ def read_workbook(
     data: bytes, names: ColumnNames, worksheet: str | None, warn: Callable[[str], None]
 ) -> list[Row]:
     """The rows of the named worksheet, or of the one that has the wanted columns."""
+    strict = False
     try:
-        data = _transitional(data)
+        if strict := _is_strict(data):
+            data = _transitional(data)
         has_formulas, merges = _survey(data)
         values = _open(data, computed=True)
         title = _choose(values, names, worksheet, warn)
@@ -51,17 +53,23 @@ def read_workbook(
     except (InputError, Warning):
         raise
     except Exception as error:  # openpyxl passes on whatever its zip and XML parsers raise
-        raise InputError(
-            f"damaged, or not an XLSX workbook ({error}); save it again as XLSX or CSV"
-        ) from error
+        cause = "damaged, or not an XLSX workbook"
+        if strict:
+            cause = "a Strict Open XML workbook with a part that cannot be read"
+        raise InputError(f"{cause} ({error}); save it again as a plain XLSX or as CSV") from error
+
+
+def _is_strict(data: bytes) -> bool:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = (name for name in archive.namelist() if name.endswith(("workbook.xml", ".rels")))
+        return any(_STRICT.search(archive.read(name)) for name in parts)
 
 
 def _transitional(data: bytes) -> bytes:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if not _STRICT.search(archive.read("_rels/.rels")):
-            return data
-        with zipfile.ZipFile(converted := io.BytesIO(), "w") as copy:
-            for name in archive.namelist():
+    converted = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(converted, "w") as copy:
+        for name in archive.namelist():
+            if not name.startswith("docProps/"):  # these have namespaces of their own
                 copy.writestr(name, _STRICT.sub(_TRANSITIONAL, archive.read(name)))
     return converted.getvalue()
 

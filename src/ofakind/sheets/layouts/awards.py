@@ -20,7 +20,7 @@ def award_of(table: Table, place: int) -> tuple[str, str] | None:
         for name in sorted(map(name_key, usual_names(award)), key=len, reverse=True):
             rest = key.removeprefix(name) if key.startswith(name) else key.removesuffix(name)
             # "Style" may be a word of a prompt, as in "Best Hair Style".
-            others = (name_key(other) for other in table.header if other != heading)
+            others = (name_key(other) for other in table.header if key not in name_key(other))
             if rest != key and (name == "stylepoint" or any(rest in other for other in others)):
                 return award, rest.removeprefix("for")
     return None

@@ -7,6 +7,7 @@ from ofakind.sheets.layouts import evidence
 from ofakind.sheets.layouts.by_answer import place_columns, placed, split_prompts
 from ofakind.sheets.layouts.cells import Cells, is_figure, sample
 from ofakind.sheets.layouts.entries import Reading, answer_column, unknown_columns
+from ofakind.sheets.layouts.words import phrases, words
 from ofakind.tables.grid import Row
 from ofakind.tables.names import label_key, name_key
 from ofakind.tables.table import Table
@@ -108,9 +109,9 @@ def _without_records(table: Table, places: list[int]) -> list[int]:
         heading, found = table.header[place], cells[place]
         if wordy and found.filled and all(map(is_figure, found.filled)) and len(rows) > 2:
             return True
+        person = words(heading) in phrases("also_names") and not figures[place]
         if _agrees(found, [other for other in places if other != place][:50]):
-            return evidence.is_bookkeeping(heading) and len(heading.split()) > 1
-        person = heading.istitle() and not found.sparse and " " not in heading
+            return evidence.is_bookkeeping(heading) and not person
         kept_beside = place in companions or evidence.is_bookkeeping(heading)
         return (kept_beside and not person) or found.mostly(lambda text: label_key(text) in names)
 

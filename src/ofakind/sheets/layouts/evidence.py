@@ -52,6 +52,12 @@ def is_personal(heading: str) -> bool:
     return starts(text, "personal") or (is_question(heading) and has(text, "personal"))
 
 
+def asks_for_profile(heading: str) -> bool:
+    """Whether a heading has a word such as "age" or "class", which forms ask of a person."""
+    text = words(unnumbered(heading))
+    return has(text[1:] if starts(text, "opener") else text, "profile")
+
+
 def names_a_topic(heading: str) -> bool:
     """Whether a heading has a word of a Category card, such as "fruit"."""
     return not _topics().isdisjoint(map(_stem, words(heading)))

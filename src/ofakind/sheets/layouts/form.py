@@ -17,8 +17,10 @@ from ofakind.sheets.layouts.prompt_columns import (
     weigh_columns,
 )
 from ofakind.tables.grid import Row
+from ofakind.tables.names import name_key
 from ofakind.tables.table import Table
 
+_NO_PROMPTS = ("extra", "answer", "prompt", "adjective")
 NO_ANSWERS = (
     "Name it with --column answer=HEADING. A form's export needs a column for each prompt, which "
     "--prompt HEADING names, and a column of names, which --column player=HEADING picks."
@@ -26,21 +28,25 @@ NO_ANSWERS = (
 
 
 def has_prompt_columns(table: Table) -> bool:
-    """Whether three headings are surely a round's, whatever other columns there are."""
-    return has_a_round(weigh_columns(table, unknown_columns(table)), [Kind.CERTAIN])
+    """Whether three headings are a round's, though another may be such as "Response"."""
+    if "answer" in table.names.chosen or "answer" in map(name_key, table.header):
+        return False
+    cards = any(table.places(field) for field in ("category", "adjective", "prompt"))
+    columns = weigh_columns(table, unknown_columns(table))
+    return has_a_round(columns, [Kind.CERTAIN] if cards else PROMPTS)
 
 
 def read_form(table: Table, chosen: Collection[int]) -> Reading:
     """Every player's answer to every prompt. The `chosen` columns are prompts for sure."""
     table = table.ignoring(chosen)
     round_, category = map(table.find, ("round", "category"))
-    others = [p for p in unknown_columns(table, ["extra"]) if p not in (round_, category)]
+    others = [p for p in unknown_columns(table, _NO_PROMPTS) if p not in (round_, category)]
     awards = {place: found for place in others if (found := award_of(table, place))}
     others = [place for place in others if place not in awards]
     columns = weigh_columns(table, sorted({*others, *chosen}), chosen)
     player, columns = _find_player(table, columns, others)
     _check_is_form(table, columns, player)
-    places = [column.place for column in choose_prompts(table, columns, player is not None)]
+    places = [column.place for column in choose_prompts(table, columns, player)]
     if not places or ((round_, category) != (None, None) and len(places) > SPACES):
         table.require("answer", NO_ANSWERS)
         raise table.error("with a round or a category column, a form has three prompts at most")
@@ -80,10 +86,9 @@ def _is_card(column: Column) -> bool:
 
 def _unnamed_player(table: Table, columns: Sequence[Column]) -> Cells | None:
     """The one column beside the rounds that holds a different name on nearly every row."""
-    if not has_a_round(columns):
-        return None
-    first = next(column.place for column in columns if column.kind in PROMPTS)
-    unheaded = [Cells(sample(table), place) for place in range(first) if not table.header[place]]
+    start = min((c.place for c in columns if c.kind is not Kind.RECORD), default=0)
+    unheaded = [Cells(sample(table), place) for place in range(start) if not table.header[place]]
+    first = next((c.place for c in columns if c.kind in PROMPTS), 0) * has_a_round(columns)
     spare = [c.cells for c in columns if c.kind is Kind.DOUBTFUL and c.place < first]
     found = [cells for cells in (*unheaded, *spare) if cells.could_be_names and not cells.stamps]
     return found[0] if len(found) == 1 else None
@@ -91,7 +96,7 @@ def _unnamed_player(table: Table, columns: Sequence[Column]) -> Cells | None:
 
 def _check_is_form(table: Table, columns: Sequence[Column], player: int | None) -> None:
     """A table of one row per answer that lacks its answer column must not pass for a form."""
-    if has_a_round(columns, [Kind.CERTAIN]) or any(c.place in table.ignored for c in columns):
+    if has_a_round(columns) or any(column.chosen for column in columns):
         return
     headings = [column.heading for column in columns if column.kind is not Kind.RECORD]
     if any(table.places(name) for name in ("adjective", "prompt")):
@@ -99,7 +104,7 @@ def _check_is_form(table: Table, columns: Sequence[Column], player: int | None) 
     elif any(table.places(name) for name in ("round", "category")):
         is_form = len(headings) >= SPACES
     elif player is None:
-        is_form = has_a_round(columns) or len(headings) > SPACES or bool(shared_category(headings))
+        is_form = len(headings) > SPACES or bool(shared_category(headings))
     else:
         is_form = len(headings) >= SPACES or any(len(text.split()) > 1 for text in headings)
     if not is_form:

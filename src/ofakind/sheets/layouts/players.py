@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ofakind.sheets.layouts import evidence
 from ofakind.sheets.layouts.cells import Cells, is_date, is_figure, sample
-from ofakind.sheets.layouts.words import has, letters_only, only, words
+from ofakind.sheets.layouts.words import has, letters_only, phrases, words
 from ofakind.tables.grid import Row
 from ofakind.tables.names import label_key, name_key, usual_names
 from ofakind.tables.table import Table
@@ -97,33 +97,35 @@ def without_notes(
 
 def _note_test(names: Collection[str]) -> Callable[[str, bool], bool]:
     """A test of whether a text is unlike these names. Beside answers, it takes more."""
-    longest = max((len(name.split()) for name in names), default=1)
+    longest = max((len(_name_parts(name)) for name in names), default=1)
     characters, keys = set("".join(names)), set(map(label_key, names))
     capitals = not any(map(_has_small_word, names))
-    digits = any(map(str.isdigit, characters))
+    numbers = any(word.isdigit() for name in names for word in words(name))
 
     def is_note(text: str, answered: bool) -> bool:
         if label_key(text) in keys:
             return False
-        label = text.endswith(":") or evidence.is_bookkeeping(text.lower().replace("mark", ""))
-        sentence = _has_small_word(text) and len(text.split()) > longest + 1
-        if label or sentence or (words(text) and only(words(text), "closing")):
+        parts = _name_parts(text)
+        label = text.endswith(":") or words(text) in phrases("closing")
+        label |= evidence.is_bookkeeping(text) and words(text) not in phrases("also_names")
+        if label or (_has_small_word(text) and len(parts) > longest + 1):
             return True
         return not answered and (
-            len(text.split()) > longest + 2
+            len(parts) > longest + 2
             or any(mark in text and mark not in characters for mark in _SENTENCE_MARKS)
             or (capitals and _has_small_word(text))
-            or (not digits and any(word.isdigit() for word in text.replace("/", " ").split()))
+            or (not numbers and any(map(is_figure, parts)))
             or is_date(text)
-            or not words(text)
-            or (text != text.rstrip("0123456789") and evidence.is_numbered_prompt(text[:-1] + " 1"))
+            or (not any(map(str.isalnum, text)) and text.isascii())
         )
 
     return is_note
 
 
+def _name_parts(text: str) -> list[str]:
+    """A name's words, less those such as "de" and "van"."""
+    return [word for word in text.split() if (word,) not in phrases("particles")]
+
+
 def _has_small_word(text: str) -> bool:
-    """Whether a word after the first is in small letters. Those of "de la Cruz" do not count."""
-    return any(
-        word.islower() and (len(word) > 3 or text.endswith(word)) for word in text.split()[1:]
-    )
+    return any(word.islower() for word in _name_parts(text)[1:])

@@ -5,13 +5,14 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import groupby
+from itertools import chain, groupby
 
 from ofakind.games.three_of_a_kind.game import SPACES
 from ofakind.sheets.layouts import evidence
 from ofakind.sheets.layouts.cells import Cells, sample
 from ofakind.sheets.layouts.headings import in_threes, shared_category
-from ofakind.sheets.layouts.words import has, letters_only, words
+from ofakind.sheets.layouts.words import has, letters_only, phrases, words
+from ofakind.tables.names import label_key
 from ofakind.tables.table import Table
 
 
@@ -36,7 +37,8 @@ class Column:
     place: int
     heading: str
     cells: Cells
-    kind: Kind = Kind.DOUBTFUL
+    chosen: bool  # named as a prompt by the user
+    kind: Kind = Kind.RECORD
 
 
 def weigh_columns(
@@ -48,12 +50,14 @@ def weigh_columns(
     figures = {place: found.closed or not found.filled for place, found in cells.items()}
     records = evidence.companions(table.header, figures)
     records |= {place for place in places if evidence.is_bookkeeping(table.header[place])}
-    columns = [Column(place, table.header[place], cells[place], Kind.RECORD) for place in places]
-    open_ = [c for c in columns if c.place not in records or c.place in chosen]
+    columns = [
+        Column(place, table.header[place], cells[place], place in chosen) for place in places
+    ]
+    open_ = [c for c in columns if c.place not in records or c.chosen]
     kin = evidence.kindred([column.heading for column in open_])
     for index, column in enumerate(open_):
-        column.kind = Kind.PROMPT if column.place in chosen else _kind(column, index in kin)
-    _doubt_questions([column for column in open_ if column.place not in chosen])
+        column.kind = Kind.PROMPT if column.chosen else _kind(column, index in kin)
+    _doubt_strays(open_)
     _drop_interleaved(open_)
     return columns
 
@@ -63,27 +67,33 @@ def _kind(column: Column, kin: bool) -> Kind:
     card, occasion = evidence.names_a_card(heading), has(text, "occasion")
     if card and kin and not occasion:
         return Kind.CERTAIN
-    if cells.stamps and not card:
+    if cells.addresses or (cells.stamps and not card) or text in phrases("surname"):
         return Kind.RECORD
     personal, record = evidence.is_personal(heading), has(text, "bookkeeping")
-    profile = has(text, "profile")
-    if card or kin or evidence.is_numbered_prompt(heading):
-        if cells.closed and (occasion or personal or record):
-            return Kind.QUESTION
-        against = occasion or personal or record or (profile and not kin) or cells.closed
-        return Kind.DOUBTFUL if against else Kind.PROMPT
-    if occasion or (personal and (cells.closed or profile)) or (record and cells.closed):
+    profile = evidence.asks_for_profile(heading)
+    if cells.closed and (occasion or personal or (record and not card)):
         return Kind.QUESTION
+    if card or kin or evidence.is_numbered_prompt(heading):
+        if cells.closed and evidence.is_question(heading) and not card:
+            return Kind.UNLIKELY
+        against = occasion or personal or record or cells.closed or (profile and not kin)
+        return Kind.DOUBTFUL if against else Kind.PROMPT
+    if occasion or (personal and profile):
+        return Kind.QUESTION
+    if profile and evidence.names_a_topic(heading) and len(text) == 1 and not cells.closed:
+        return Kind.DOUBTFUL  # such as "Country"
     return Kind.UNLIKELY if profile or record or cells.closed or cells.prose else Kind.DOUBTFUL
 
 
-def _doubt_questions(columns: Sequence[Column]) -> None:
-    """Where the certain prompts are no questions, a question needs more evidence than a prompt."""
-    certain = [column.heading for column in columns if column.kind is Kind.CERTAIN]
-    if certain and not any(map(evidence.is_question, certain)):
-        for column in columns:
-            if column.kind is Kind.PROMPT and evidence.is_question(column.heading):
-                column.kind = Kind.DOUBTFUL
+def _doubt_strays(columns: Sequence[Column]) -> None:
+    """Beside certain prompts, one that is unlike them needs more evidence than it has alone."""
+    if not (certain := [column.heading for column in columns if column.kind is Kind.CERTAIN]):
+        return
+    questions = any(map(evidence.is_question, certain))
+    for column in (c for c in columns if c.kind is Kind.PROMPT and not c.chosen):
+        odd = evidence.is_question(column.heading) and not questions
+        if odd or evidence.asks_for_profile(column.heading):
+            column.kind = Kind.DOUBTFUL
 
 
 def _drop_interleaved(columns: Sequence[Column]) -> None:
@@ -92,22 +102,33 @@ def _drop_interleaved(columns: Sequence[Column]) -> None:
     for index, column in enumerate(columns):
         if column.kind not in PROMPTS and not evidence.is_numbered_prompt(column.heading):
             series[letters_only(column.heading)].append(index)
-    for indices in series.values():
-        after_prompts = all(i and columns[i - 1].kind in PROMPTS for i in indices)
-        for index in indices if len(indices) > 1 and after_prompts else ():
-            columns[index].kind = Kind.RECORD
+    repeated = [indices for indices in series.values() if len(indices) > 1]
+    members = set(chain.from_iterable(repeated))
+    for indices in repeated:
+        if all(index and index - 1 not in members for index in indices):
+            for index in indices:
+                columns[index].kind = Kind.RECORD
 
 
-def choose_prompts(table: Table, columns: Sequence[Column], named: bool) -> list[Column]:
-    """The prompts, now that the columns are seen together. `named`: the players are known."""
+def _votes(table: Table, columns: Sequence[Column], player: int | None) -> list[Column]:
+    """The would-be prompts in which players name each other, where others are not of that kind."""
+    names = {label_key(row.get(player)) for row in sample(table)}
+    prompts = [c for c in columns if c.kind in PROMPTS and c.cells.filled and not c.chosen]
+    votes = [c for c in prompts if c.cells.mostly(lambda text: label_key(text) in names)]
+    return votes if len(votes) < len(prompts) else []
+
+
+def choose_prompts(table: Table, columns: Sequence[Column], player: int | None) -> list[Column]:
+    """The prompts, now that the columns are seen together."""
     possible = [column for column in columns if column.kind not in (Kind.RECORD, Kind.QUESTION)]
     if has_a_round(possible):
         for run in _between_rounds(possible):
             _accept(next(filter(_nearly_rounds, (run, _likelier(run))), ()))
     else:
         _accept(next(filter(_could_be_a_game, (_likelier(possible), possible)), ()))
-    if doubtful := [column for column in possible if column.kind is Kind.DOUBTFUL]:
-        raise table.error(_doubt(table, doubtful, named))
+    doubtful = [column for column in possible if column.kind is Kind.DOUBTFUL]
+    if doubtful := doubtful + _votes(table, possible, player):
+        raise table.error(_doubt(table, doubtful, named=player is not None))
     prompts = [column for column in possible if column.kind in PROMPTS]
     unread = [c for c in columns if c.kind in (Kind.UNLIKELY, Kind.QUESTION) and c.cells.filled]
     if prompts and unread:
@@ -152,20 +173,42 @@ def _nearly_rounds(columns: Sequence[Column]) -> bool:
     def is_round(three: Sequence[Column]) -> bool:
         prompts = sum(column.kind in PROMPTS for column in three)
         topics = sum(column.kind not in PROMPTS and _is_topic(column) for column in three)
-        return len(three) == SPACES and (prompts >= 2 or prompts + topics == SPACES)
+        enough = prompts >= 2 or prompts + topics == SPACES or all(map(_is_plain_card, three))
+        return len(three) == SPACES and enough and not _has_odd_one(three)
 
     return bool(columns) and all(map(is_round, in_threes(columns)))
 
 
+def _is_plain(column: Column) -> bool:
+    aside = evidence.is_personal(column.heading) or has(words(column.heading), "occasion")
+    return not (aside or column.cells.closed)
+
+
 def _is_topic(column: Column) -> bool:
-    plain = not (evidence.is_personal(column.heading) or has(words(column.heading), "occasion"))
-    return plain and not column.cells.closed and evidence.names_a_topic(column.heading)
+    return _is_plain(column) and evidence.names_a_topic(column.heading)
+
+
+def _is_plain_card(column: Column) -> bool:
+    return _is_plain(column) and evidence.names_a_card(column.heading)
+
+
+def _is_profile(three: Sequence[Column]) -> bool:
+    unlikely = (column.heading for column in three if column.kind is Kind.UNLIKELY)
+    return sum(map(evidence.asks_for_profile, unlikely)) > 1
+
+
+def _has_odd_one(three: Sequence[Column]) -> bool:
+    """Whether two prompts share a category, and the third column has no sign of being one."""
+    prompts = [column.heading for column in three if column.kind in PROMPTS]
+    others = [column.heading for column in three if column.kind not in PROMPTS]
+    alone = bool(others) and not shared_category([column.heading for column in three])
+    return alone and bool(shared_category(prompts)) and not evidence.names_a_card(others[0])
 
 
 def _could_be_a_game(columns: Sequence[Column]) -> bool:
     """With no sure round to go by, whether these columns make rounds that are like each other."""
     threes = in_threes(columns)
-    if not columns or any(sum(has(words(c.heading), "profile") for c in t) > 1 for t in threes):
+    if not columns or any(_is_profile(three) or _has_odd_one(three) for three in threes):
         return False
     if len(columns) <= SPACES:
         return len(columns) == SPACES or len({column.kind for column in columns}) == 1
@@ -175,11 +218,14 @@ def _could_be_a_game(columns: Sequence[Column]) -> bool:
 
 
 def _style(three: Sequence[Column]) -> tuple[bool, ...]:
-    traits = (
-        (evidence.is_question(c.heading), evidence.is_personal(c.heading), c.kind is Kind.UNLIKELY)
-        for c in three
+    """Marks that set a form's other questions apart from its rounds."""
+    return (
+        any(evidence.is_question(column.heading) for column in three),
+        any(map(_is_topic, three)),
+        any(column.cells.distinct == 1 and len(column.cells.rows) > 3 for column in three),
+        sum(evidence.is_personal(column.heading) for column in three) > 1,
+        sum(column.kind is Kind.UNLIKELY or column.cells.sparse for column in three) > 1,
     )
-    return tuple(sum(trait) > 1 for trait in zip(*traits, strict=True))
 
 
 def _doubt(table: Table, doubtful: Sequence[Column], named: bool) -> str:

@@ -85,7 +85,7 @@ def read_layout(
             "--import-disputes."
         )
     table = table.without_totals(next(iter(table.places("answer")), None))
-    if prompts or ("answer" not in table.names.chosen and has_prompt_columns(table)):
+    if prompts or has_prompt_columns(table):
         return read_form(table, prompts)
     if reading := read_by_prompt(table):
         return reading

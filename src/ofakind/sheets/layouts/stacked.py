@@ -7,7 +7,7 @@ from itertools import pairwise, zip_longest
 from ofakind.games.three_of_a_kind.game import SPACES
 from ofakind.sheets.layouts import evidence
 from ofakind.sheets.layouts.entries import FIELDS
-from ofakind.sheets.layouts.headings import in_threes, shared_category, unnumbered
+from ofakind.sheets.layouts.headings import in_threes, shared_category
 from ofakind.sheets.layouts.words import phrases, words
 from ofakind.tables.grid import Row
 from ofakind.tables.names import name_key
@@ -21,7 +21,7 @@ def with_whole_header(table: Table) -> Table:
     """The table with the rows of its header joined, and without that header's repeats."""
     header_rows = [list(table.header)]
     for _ in range(_MOST_ROWS - 1):
-        if table.rows and _continues_header(table, table.rows[0]):
+        if table.width and table.rows and _continues_header(table, table.rows[0]):
             header_rows.append(list(table.rows[0].cells))
             header = _joined(table, table.header, table.rows[0].cells)
             table = replace(table, header=header, rows=table.rows[1:])
@@ -38,47 +38,52 @@ def with_whole_header(table: Table) -> Table:
 
 def _is_import_ids(row: Row) -> bool:
     """Qualtrics ends its header with a row of JSON."""
-    return row.cells[0].startswith('{"ImportId"')
+    return row.get(0).startswith('{"ImportId"')
 
 
 def _continues_header(table: Table, row: Row) -> bool:
-    """Whether the first row is no player's, and has headings where the header lacks them."""
+    """Whether the first row is no player's, but the lower part of the header."""
     pairs = list(zip_longest(table.header, row.cells, fillvalue=""))
-    known = [pair for pair in pairs if any(table.names.knows(t, _KNOWN) for t in pair if t)]
-    if any(words(lower) in phrases("kind") for _, lower in pairs) and not row.get(0):
+    kinds = [words(lower) in phrases("kind") for _, lower in pairs if lower]
+    if sum(kinds) > len(kinds) / 2 or (any(kinds) and not row.get(0)):
         return True
-    if sum(name_key(upper) == name_key(lower) != "" for upper, lower in known) > 1:
+    known = [(upper, lower) for upper, lower in pairs if upper and table.names.knows(upper, _KNOWN)]
+    repeated = sum(name_key(upper) == name_key(lower) != "" for upper, lower in pairs)
+    if known and repeated > 1:
         return row.cells != table.header  # the same columns, with the questions' full texts
     first = next(pair for pair in pairs if any(pair))
-    labels = [first, *(pair for pair in known if table.names.knows(pair[0], ["player"]))]
-    if any(upper and lower and name_key(upper) != name_key(lower) for upper, lower in labels):
-        return False
-    lower_ones = [(upper, lower) for upper, lower in pairs if lower and lower != upper]
-    groups = {upper for upper, _ in lower_ones if upper}
-    return len(lower_ones) >= 2 and 0 < len(groups) <= len(lower_ones) / 2 and _spans(table, pairs)
+    data = (
+        upper and lower and name_key(upper) != name_key(lower) and not _is_label(table, lower)
+        for upper, lower in (first, *known)
+    )
+    return not any(data) and _has_gaps(table)
 
 
-def _spans(table: Table, pairs: Sequence[tuple[str, str]]) -> bool:
-    """Whether the header has gaps, or repeats, over the columns of the row below."""
-    uppers = [upper for upper, lower in pairs if lower]
-    return sum(not b or a == b for a, b in pairwise(uppers)) >= len(uppers) / 3
+def _has_gaps(table: Table) -> bool:
+    """Whether a third of the columns have no heading of their own, after one that has."""
+    rows, top = table.rows[:_MOST_ROWS], Row(0, table.header)
+    start = next(place for place, heading in enumerate(table.header) if heading)
+    width = max(len(row.cells) for row in rows)
+    used = [place for place in range(start, width) if any(row.get(place) for row in rows)]
+    gaps = sum(top.get(right) in ("", top.get(left)) for left, right in pairwise(used))
+    return gaps >= max(2, len(used) / 3)
 
 
 def _tops_header(table: Table, row: Row) -> bool:
     """Whether the row above holds categories, or names over each one's "answer" and "points"."""
     if len(answers := table.places("answer")) > 1:
         return all(map(row.get, answers))
-    if answers or table.places("prompt") or table.places("adjective") or table.places("category"):
+    if table.names.knows(row.get(0), ["category"]) and table.places("adjective") == [0]:
+        table = table.ignoring([0])  # these two words head their rows, not a column
+    if any(map(table.places, ("answer", "prompt", "adjective", "category"))):
         return False
     open_ = [p for p, text in enumerate(table.header) if text and not _is_label(table, text)]
     tops = [p for p, text in enumerate(row.cells) if text and not _is_label(table, text)]
     titled = shared_category([table.header[place] for place in open_[:SPACES]])
-    if titled or not tops or not set(tops) <= set(open_):
+    if titled or not tops or not set(tops) <= set(open_) or len(open_) < SPACES:
         return False
-    labelled = [row.get(p) for p in range(tops[0]) if row.get(p) != table.header[p] and row.get(p)]
-    return all(table.names.knows(text, ["category", "round", "player"]) for text in labelled) and (
-        len(open_) >= SPACES
-    )
+    labels = filter(None, (row.get(p) for p in range(tops[0]) if row.get(p) != table.header[p]))
+    return all(table.names.knows(text, ["category", "round", "player"]) for text in labels)
 
 
 def _is_label(table: Table, text: str) -> bool:
@@ -105,12 +110,13 @@ def _uncentre(table: Table, pairs: list[list[str]]) -> None:
 
 
 def _heading(table: Table, top: str, group: str, bottom: str) -> str:
-    if not bottom or words(bottom) in phrases("kind") or table.names.knows(bottom, ["answer"]):
+    """A column's heading, from the texts above it. Its `group` may be written further left."""
+    names = table.names
+    if not bottom or words(bottom) in phrases("kind") or names.knows(bottom, ["answer"]):
         return top or bottom
-    if table.names.knows(bottom, ["player"]) or name_key(group) == name_key(bottom):
+    if names.knows(top, ["category"]) and names.knows(bottom, ["adjective"]):
+        return "player"
+    plain = not group or _is_label(table, group) or name_key(group) == name_key(bottom)
+    if plain or names.knows(bottom, ["player"]) or (top and names.is_usual(bottom)):
         return bottom
-    if not group or _is_label(table, group) or table.names.knows(group, ["answer"]):
-        return bottom
-    if not unnumbered(group) or (top and top == name_key(top).upper() and " " in bottom):
-        return bottom if _is_label(table, bottom) else f"{group}: {bottom}"
     return f"{group}: {bottom}"
