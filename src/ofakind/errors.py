@@ -20,6 +20,17 @@ class ModelError(OfakindError):
     """A pretrained or trained model cannot be loaded or reached."""
 
 
+class Outage(ModelError):
+    """A rate limit or an outage, which may pass. A bot that raises it never forfeits.
+
+    `retry_after` is how many seconds to wait, if the service said.
+    """
+
+    def __init__(self, message: str, retry_after: float | None = None) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+
+
 def suggestion(name: str, known: Iterable[str]) -> str:
     """A sentence that offers the known name nearest to a mistyped one, or lists them all."""
     names = sorted(known)
