@@ -6,7 +6,7 @@ __version__ = "0.1.0"
 
 # Each name loads on first use, so that `ofakind --help` and Three-by-Three stay light.
 _NAMES = {
-    "errors": ["IllegalAction", "InputError", "ModelError", "OfakindError"],
+    "errors": ["IllegalAction", "InputError", "ModelError", "OfakindError", "Outage"],
     "clock": ["off_the_clock"],
     "matcher": ["Matcher", "Verdict"],
     "games.three_by_three": ["ThreeByThree"],

@@ -66,7 +66,7 @@ def test_a_tie_for_style_favours_no_seat(seated, view, bot):
         ("survey[file=a.csv,otherwise=crow]", "Did you mean 'crowd'"),
         ("llm[url=http://localhost:1/v1]", "name the endpoint's model too"),
         ("llm[key_variable=sk-123]", "the name of an environment variable"),
-        ("llm[timeout=inf]", "timeout must be from"),
+        ("llm[timeout=inf]", "timeout must be a number from"),
     ],
 )
 def test_a_bad_parameter_is_named(bot, cause):

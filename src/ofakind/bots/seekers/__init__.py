@@ -4,6 +4,7 @@ from ofakind.bots.seekers.base import Seeker, play
 from ofakind.bots.seekers.belief import BeliefSeeker
 from ofakind.bots.seekers.forgetful import ForgetfulSeeker
 from ofakind.bots.seekers.inference import Beliefs
+from ofakind.bots.seekers.llm import LanguageModelSeeker
 from ofakind.bots.seekers.memory import MemorySeeker
 from ofakind.bots.seekers.random import RandomSeeker
 from ofakind.bots.seekers.recall import FallibleMemory, Memory
@@ -14,6 +15,7 @@ __all__ = [
     "Beliefs",
     "FallibleMemory",
     "ForgetfulSeeker",
+    "LanguageModelSeeker",
     "Memory",
     "MemorySeeker",
     "RandomSeeker",
