@@ -11,6 +11,7 @@ from math import nan
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ofakind.cli.judging import judge_from
 from ofakind.cli.options import add_matcher_options, matcher_from, matcher_settings
 from ofakind.errors import InputError
 from ofakind.terminal import counted, note, print_json, print_table
@@ -47,6 +48,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="of rapidfuzz, polyfuzz, cosine, entailment, lexical, light, full and file.py:Name, "
         "or none (default: the first four, or for sheets rapidfuzz and cosine; with --matcher "
         "lexical, those that need no model)",
+    )
+    parser.add_argument(
+        "--judge", metavar="SPEC", help="pairs: a language model as a peer, url=...,model=..."
     )
     parser.add_argument("--steps", action="store_true", help="pairs: show what each step adds")
     parser.add_argument("--no-review", action="store_true", help="sheets: ask no questions")
@@ -103,7 +107,8 @@ def _on_pairs(sources: list[tuple[str, Any]], args: argparse.Namespace) -> None:
         for file, source in sources
         for pair in read_pairs(source, labelled=True)
     ]
-    found = evaluate(pairs, matcher_from(args), _peers(args, for_pairs=True))
+    judge, peers = judge_from(args), _peers(args, for_pairs=True)
+    found = evaluate(pairs, matcher_from(args), peers, judge.compare if judge else None)
     tables = {name: getattr(found, name) for name in ("methods", "kinds", "rules", "calibration")}
     if args.steps:
         tables["steps"] = evaluate_steps(pairs, kind)
@@ -120,8 +125,8 @@ def _on_pairs(sources: list[tuple[str, Any]], args: argparse.Namespace) -> None:
 def _on_sheets(sources: list[tuple[str, Any]], args: argparse.Namespace) -> None:
     from ofakind.sheets.measuring import evaluate_sheets
 
-    if args.steps:
-        raise InputError("--steps needs labelled pairs, and this is a sheet")
+    if args.steps or args.judge:
+        raise InputError("--steps and --judge need labelled pairs, and this is a sheet")
     sheets, peers = [source for _, source in sources], _peers(args, for_pairs=False)
     found = evaluate_sheets(
         sheets, matcher_from(args), peers, review=not args.no_review, progress=True
