@@ -30,3 +30,11 @@ def test_only_a_plain_file_is_replaced(tmp_path, make):
     make(tmp_path / "taken")
     with pytest.raises(InputError, match="cannot be written"), replacing(tmp_path / "taken"):
         pass
+
+
+def test_an_abandoned_draft_is_cleared_away_but_not_one_in_use(tmp_path):
+    old, fresh = tmp_path / ".kept.txt.123.new", tmp_path / ".kept.txt.456-7.new"
+    old.touch(), fresh.touch(), os.utime(old, (0, 0))
+    with replacing(tmp_path / "kept.txt") as draft:
+        draft.touch()
+    assert sorted(file.name for file in tmp_path.iterdir()) == [fresh.name, "kept.txt"]

@@ -16,10 +16,10 @@ from tqdm import tqdm
 
 from experiments.common import arguments, save
 from ofakind import Tournament
-from ofakind.tournament.schedule import Schedule, rotations
+from ofakind.tournament.schedule import Schedule, count_line_ups, rotations
 from ofakind.tournament.statistics.standings import Standings
-from ofakind.tournament.statistics.tally import Tally, count_line_ups
-from ofakind.tournament.storage.store import read_index
+from ofakind.tournament.statistics.tally import Tally
+from ofakind.tournament.storage.index import read_index
 
 
 class Scenario(NamedTuple):

@@ -17,7 +17,7 @@ import pandas as pd
 
 from experiments.common import arguments, save
 from ofakind import Tournament
-from ofakind.tournament.storage import store
+from ofakind.tournament.storage import index, store
 
 MEGABYTE = 2**20
 CATEGORY = b'"category": "'
@@ -25,15 +25,15 @@ CATEGORY = b'"category": "'
 
 def copies(run):
     """The run's deals without end."""
-    packed = (run.folder / store.RECORDS).read_bytes()
+    packed = (run.folder / index.RECORDS).read_bytes()
     deals = [
         (deal, gzip.decompress(packed[deal["offset"] :][: deal["size"]]))
-        for deal in store.read_index(run.folder)
+        for deal in index.read_index(run.folder)
     ]
     for copy in count(1):
         for deal, records in deals:
             renamed = records.replace(CATEGORY, b"%b%d " % (CATEGORY, copy))
-            yield store.Played(deal["line_up"], deal["games"], gzip.compress(renamed, 1))
+            yield index.Played(deal["line_up"], deal["games"], gzip.compress(renamed, 1))
 
 
 def report_cost(run, games):

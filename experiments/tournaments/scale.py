@@ -21,7 +21,7 @@ import psutil
 from experiments.common import arguments, save
 from ofakind import ThreeByThree
 from ofakind.bots.seekers import MemorySeeker, play
-from ofakind.tournament.storage.store import INDEX
+from ofakind.tournament.storage.index import INDEX
 
 PLAYERS = 4
 PLAYING = (

@@ -7,16 +7,17 @@ import threading
 from collections.abc import Iterator, MutableSequence
 from contextlib import contextmanager
 
-GAME, STEP, SEAT, PAUSED = range(CELLS := 4)
+GAME, STEP, SEAT, PAUSED, HALT = range(CELLS := 5)  # the supervisor sets HALT at a run's cap
 IDLE, PREPARING, REFEREE = -3, -2, -1  # in place of a seat
 
 cells: MutableSequence[int] = [0] * CELLS  # a worker process puts its shared memory here
+thread = threading.main_thread().ident  # the one on which bots are being called
 
 
 @contextmanager
 def off_the_clock() -> Iterator[None]:
     """Time in this block, or in a function that it decorates, is not a bot's own thinking."""
-    pause = threading.current_thread() is threading.main_thread()  # bots are called on that one
+    pause = threading.get_ident() == thread
     cells[PAUSED] += pause
     try:
         yield

@@ -1,7 +1,10 @@
 """Saving a file whole or not at all."""
 
+import glob
 import os
 import shutil
+import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -9,6 +12,7 @@ from pathlib import Path
 from ofakind.errors import InputError
 
 FileName = str | os.PathLike[str]
+_ABANDONED_SECONDS = 3600  # since a draft was last written to
 
 
 def destination(name: FileName) -> Path:
@@ -26,7 +30,8 @@ def replacing(name: FileName) -> Iterator[Path]:
     """A draft to write, which takes the file's place in one step unless the block fails."""
     path = destination(name)
     target = path.resolve()  # replace a link's target, not the link
-    draft = target.with_name(f".{target.name}.{os.getpid()}.new")
+    draft = target.with_name(f".{target.name}.{os.getpid()}-{threading.get_ident()}.new")
+    remove_drafts(target)
     try:
         yield draft
         with draft.open("r+b") as file:
@@ -39,3 +44,11 @@ def replacing(name: FileName) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def remove_drafts(path: Path, older_than: float = _ABANDONED_SECONDS) -> None:
+    """Delete the drafts of a file that killed processes have left."""
+    for draft in path.parent.glob(f".{glob.escape(path.name)}.[0-9]*.new"):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime >= older_than:
+                draft.unlink()

@@ -1,6 +1,7 @@
 """What code compiled with Numba shares: decorators, bit counts and random numbers."""
 
 import hashlib
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,11 @@ _PATTERNS = ("jit.py", "games/three_by_three/*.py", "bots/seekers/**/*.py")
 _SOURCES = sorted(path for pattern in _PATTERNS for path in Path(__file__).parent.glob(pattern))
 _VERSION = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:10]
 
+_NO_CACHE = (
+    "no folder can keep the compiled code, so each process compiles it again. "
+    "Set NUMBA_CACHE_DIR to a folder that can be written."
+)
+
 # Only compiled code calls these, and leaving out their Python wrappers shortens compiling.
 inner = njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)
 
@@ -24,7 +30,12 @@ def compiled(function: Callable) -> Any:
     """Compile an entry point that is cached on disk and lets other threads run."""
     # Numba notices edits only to a function's own file. The name carries those to the others.
     function.__qualname__ += f"_{_VERSION}"
-    return njit(cache=True, nogil=True, error_model="numpy")(function)
+    entry_point = njit(nogil=True, error_model="numpy")(function)
+    try:
+        entry_point.enable_caching()
+    except RuntimeError:  # Numba finds no folder that it may write to
+        warnings.warn(_NO_CACHE, stacklevel=1)
+    return entry_point
 
 
 @intrinsic

@@ -3,6 +3,7 @@
 import hashlib
 import importlib
 import importlib.util
+import re
 import sys
 import traceback
 from pathlib import Path
@@ -12,6 +13,7 @@ from typing import Any
 from ofakind.errors import InputError, suggestion
 
 MAX_CAUSE = 500  # characters
+_ADDRESS = re.compile(r"( at )?\b0x[0-9a-fA-F]{7,}\b| id='\d{7,}'")
 
 
 def load_object(spec: str) -> Any:
@@ -44,7 +46,12 @@ def describe_error(error: BaseException) -> str:
     own = [frame for frame in frames if not frame[2].startswith("ofakind.")]
     file, line, _ = [frame for frame in own if frame[2] == own[0][2]][-1] if own else frames[-1]
     text = " ".join("".join(traceback.format_exception_only(error)).split())
-    return f"{text[:MAX_CAUSE]} ({file}, line {line})"
+    return f"{steady(text)} ({file}, line {line})"
+
+
+def steady(cause: str) -> str:
+    """A cause cut to length, without the memory addresses that would differ in an equal run."""
+    return _ADDRESS.sub("", cause)[:MAX_CAUSE]
 
 
 def _place(code: CodeType) -> str:

@@ -1,13 +1,16 @@
 import json
 import socket
+from pathlib import Path
 
 import psutil
 import pytest
-from distributed import Client
+from distributed import Client, LocalCluster
 
 from ofakind import InputError, OfakindError, Tournament
 from ofakind.tournament.workers import cluster
 
+NO_PAGE = {"dashboard_address": "127.0.0.1:0"}
+ASKING = Path(__file__).parent / "bots" / "asking.py"
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 
 
@@ -48,11 +51,22 @@ def test_a_cluster_outlives_a_hung_bot_and_a_killed_worker(
     assert workers[1].poll() is None
     wait_for(lambda: gone(players) and not psutil.Process(workers[1].pid).children(), 10)
 
+    asking = Tournament("three-by-three", f"{ASKING}:Asking", games=4, rules={"turn_limit": 2})
+    assert len(asking.run(scheduler=address).calls) == len(asking.run().calls) > 0
+
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 2)
     endless = Tournament("three-by-three", "memory,random", games=10**6)
     with pytest.raises(OfakindError, match="the same command resumes"):
         endless.run(tmp_path / "cut", scheduler=address, until=kill_the_scheduler)
     assert all(map(bytes.startswith, stored(tmp_path / "local"), stored(tmp_path / "cut")))
+
+
+def test_a_dask_worker_runs_no_more_processes_than_it_has_memory_for(seeker, tmp_path):
+    options = {"n_workers": 1, "threads_per_worker": 3, "memory_limit": "3GiB", "host": "127.0.0.1"}
+    with LocalCluster(**options, dashboard_address=None, scheduler_kwargs=NO_PAGE) as local:
+        bot = seeker(f"Heavy[witness={tmp_path / 'loads'}]")
+        Tournament("three-by-three", bot, games=80).run(scheduler=local.scheduler_address)
+    assert len((tmp_path / "loads").read_text().splitlines()) == 1
 
 
 def test_a_scheduler_that_is_not_there_is_named(monkeypatch):

@@ -156,3 +156,35 @@ def test_a_matcher_that_fails_stops_the_run_and_blames_no_bot(judged_by, matcher
 def test_an_action_that_the_engine_chokes_on_is_illegal(judged_by):
     (fault,) = judged_by("hesitant", "Vectorised").faults.itertuples()
     assert (fault.game, fault.seat, fault.kind) == (0, 0, "illegal")
+
+
+@pytest.mark.parametrize(
+    "bot",
+    [
+        "Forks[waits=false]",
+        "Forks[when=reveal]",
+        "Forks[when=prepare]",
+        "Forks[child=raises]",
+        "Forks[child=returns,when=reveal]",
+        "Forks[child=returns,waits=false]",
+        "UsesAPool",
+    ],
+)
+def test_a_bot_that_forks_plays_the_games_of_one_that_does_not(seeker, bot):
+    forking, plain = play(seeker(bot), games=6), play("memory", games=6)
+    assert forking.faults.empty
+    assert [r.actions for r in forking.records()] == [r.actions for r in plain.records()]
+
+
+@pytest.mark.parametrize("raises", [False, True])
+def test_a_cause_holds_no_memory_address(seeker, raises):
+    first, second = (play(seeker(f"NamesAnAddress[raises={raises}]")) for _ in range(2))
+    assert list(first.records()) == list(second.records())
+    assert first.faults.cause.str.contains("object").all()
+
+
+def test_subclasses_of_text_and_numbers_are_played_as_their_plain_values(writer):
+    table = [writer("OddTypes"), "crowd", "crowd"]
+    results = Tournament("three-of-a-kind", table=table, games=3, matcher="lexical").run(jobs=1)
+    answers = results.answers[results.answers.bot == table[0]]
+    assert results.faults.empty and list(answers.answer) == list(answers.adjective)

@@ -74,11 +74,13 @@ def test_a_full_disk_stops_the_run_cleanly_and_it_resumes(whole, stored, launch,
 
 
 @pytest.mark.parametrize("name", ["deals.jsonl", "records.jsonl.gz"])
-def test_a_torn_end_is_played_again(whole, stored, tmp_path, name):
+def test_a_torn_end_is_reported_and_mended(whole, stored, tmp_path, name):
     folder = shutil.copytree(whole, tmp_path / "run")
     (folder / name).write_bytes((folder / name).read_bytes()[:-1])
-    assert len(load_results(folder)) == GAMES - 4
-    run(folder)
+    with pytest.warns(UserWarning, match="--repair"):
+        assert len(load_results(folder)) == GAMES - 4
+    with pytest.warns(UserWarning, match="repaired"):
+        run(folder)
     assert stored(folder) == stored(whole)
 
 

@@ -8,6 +8,7 @@ from ofakind import InputError, Seeker, Tournament
 from ofakind.clock import CELLS
 from ofakind.plugins import describe_error
 from ofakind.tournament.schedule import derive_seed
+from ofakind.tournament.storage.calls import Journal
 from ofakind.tournament.workers import dealer
 
 NOTEBOOK = """
@@ -98,7 +99,9 @@ def test_every_seat_of_every_game_has_a_seed_of_its_own_and_none_is_the_deals():
             return view.reveals[0]
 
     plan = Tournament("three-by-three", [Listener], rules={"turn_limit": 1}).plan
-    dealer.Dealer(plan, [0] * CELLS).play([(deal, (0,) * 4) for deal in range(5)], {})
+    dealer.Dealer(plan, [0] * CELLS).play(
+        [(deal, (0,) * 4) for deal in range(5)], {}, Journal().account([])
+    )
     assert len(set(seeds)) == 5 * 4 * 4
     assert not set(seeds) & {0, *(derive_seed(0, "deal", deal) for deal in range(5))}
 

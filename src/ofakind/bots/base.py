@@ -28,6 +28,10 @@ class Bot:
         """What identifies the models or data that it uses. A run keeps this with its settings."""
         return {}
 
+    def model_bytes(self, rules: Mapping[str, Any]) -> int:
+        """The memory that its models take in one process. A run starts no more workers than fit."""
+        return 0
+
     def start(self, seat: int, players: int, seed: int) -> None:
         """Take a seat at a new game."""
         self.seat, self.players, self.rng = seat, players, random.Random(seed)

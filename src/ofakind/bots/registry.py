@@ -133,8 +133,13 @@ def _from_name(name: str, game: str | None, folder: Path) -> Entry:
     return Entry(name, cls, read_parameters(parts["parameters"] or "", cls, base), origin)
 
 
-def read_parameters(listed: str, cls: type, base: str) -> dict[str, Any]:
-    """The keywords of a class in a list such as `key=value,key=value`. Errors begin with `base`."""
+def read_parameters(
+    listed: str, cls: type, base: str, others: Mapping[str, Any] = {}
+) -> dict[str, Any]:
+    """The keywords of a class in a list such as `key=value,key=value`. Errors begin with `base`.
+
+    `others` are keywords that were given before.
+    """
     defaults, parameters = parameters_of(cls), {}
     for number, item in enumerate(split_names(listed), 1):
         key, equals, text = (part.strip() for part in item.partition("="))
@@ -143,7 +148,7 @@ def read_parameters(listed: str, cls: type, base: str) -> dict[str, Any]:
         if key in parameters:
             raise InputError(f"{base}: {key!r} is given twice")
         parameters[key] = _value(text, defaults.get(key), f"{base}: {key}")
-    _check_parameters(Entry(base, cls, parameters))
+    _check_parameters(Entry(base, cls, {**others, **parameters}))
     return parameters
 
 

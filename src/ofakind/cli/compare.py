@@ -35,7 +35,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from ofakind.tournament.comparison import compare
 
-    settings = given_settings(args, "games", "alpha", "beta", "margin", "out", "jobs", "scheduler")
+    settings = given_settings(
+        args,
+        "games",
+        "alpha",
+        "beta",
+        "margin",
+        "out",
+        "jobs",
+        "scheduler",
+        "max_tokens",
+        "max_cost",
+    )
     with quiet_bots():
         decision = compare(args.a, args.b, args.game, **settings)
     if args.json:

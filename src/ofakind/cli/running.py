@@ -29,6 +29,9 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--jobs", type=int, metavar="J", help="processes (default: one a core)")
     parser.add_argument("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
     add_time_limit(parser)
+    caps = parser.add_argument_group("stop when the run's calls to language models have used")
+    caps.add_argument("--max-tokens", type=int, metavar="N", help="this many tokens")
+    caps.add_argument("--max-cost", type=float, metavar="X", help="this much, at the bots' prices")
     parser.add_argument("--json", action="store_true", help="print JSON")
     add_rule_options(parser)
 

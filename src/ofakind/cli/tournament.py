@@ -1,6 +1,7 @@
 """`ofakind tournament`: run or resume a tournament, or work with the results of one."""
 
 import argparse
+import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -29,7 +30,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--games", type=int, metavar="N", help="default: 1000, or 100 in 3 of a Kind"
     )
+    parser.add_argument("--gauntlet", metavar="BOT", help="one bot at every table, against --bots")
+    parser.add_argument(
+        "--sweep",
+        action="append",
+        metavar="KEY=A,B,...",
+        help="enter a bot once for each value of a parameter; may be repeated",
+    )
     add_run_options(parser)
+    stored = parser.add_argument_group("with a folder of results")
+    stored.add_argument("--add", metavar="BOT", help="add a bot, and play only its games")
+    stored.add_argument("--repair", action="store_true", help="mend damaged files of games")
     after = parser.add_argument_group("with the results")
     after.add_argument("--details", action="store_true", help="add head-to-head and seat tables")
     after.add_argument("--export", metavar="DIR", help="write the tidy tables here")
@@ -48,7 +59,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    settings = given_settings(args, "bots", "table", "games")
+    settings = given_settings(args, "bots", "table", "games", "gauntlet")
+    if args.sweep:
+        from ofakind.tournament.sweep import read_sweep
+
+        settings["sweep"] = read_sweep(args.sweep)
     if args.game not in GAMES and Path(args.game).expanduser().is_dir():
         results = _reopen(args, settings)
     elif args.game in GAMES or args.game.lower().endswith(".toml"):
@@ -58,12 +73,12 @@ def run(args: argparse.Namespace) -> None:
             f"there is no game, TOML file or folder of results named {args.game!r}. "
             f"The games are {' and '.join(GAMES)}."
         )
+    if not results.deals and (args.repair or (args.max_tokens, args.max_cost) != (None, None)):
+        return print_json({"games": 0, "standings": []}) if args.json else None
     if args.record is not None:
         print_json(results.record(args.record).document())
-    elif args.json:
-        print_json(results.standings.to_json())
     else:
-        results.standings.show(details=args.details)
+        _show(results, args)
     if args.export:  # last, so that a folder that cannot be written does not cost the standings
         note(f"Wrote {', '.join(map(str, results.export(args.export, args.format)))}")
     if faults := results.standings.faults:
@@ -74,16 +89,37 @@ def run(args: argparse.Namespace) -> None:
         )
 
 
+def _show(results: "Results", args: argparse.Namespace) -> None:
+    from ofakind.tournament.statistics import display
+
+    agree = (args.details or "prompts" in results.settings["rules"]) and len(results.agreement)
+    if args.json:
+        tables = ("agreement", "agreement_by_round") if agree else ()
+        more = {
+            name: json.loads(getattr(results, name).to_json(orient="records")) for name in tables
+        }
+        return print_json(results.standings.to_json() | more)
+    printout = results.standings.printout(args.details)
+    printout.tables.extend([display.agreement(results.agreement)] if agree else ())
+    printout.show()
+
+
+def _running(args: argparse.Namespace) -> dict[str, Any]:
+    return {key: getattr(args, key) for key in ("jobs", "scheduler", "max_tokens", "max_cost")}
+
+
 def _play(args: argparse.Namespace, settings: dict[str, Any]) -> "Results":
     from ofakind.tournament.config import load_tournament
     from ofakind.tournament.tournament import Tournament
 
-    if _reviewing(args) or args.rescore:
-        raise InputError("to review or rescore a run, give its folder in place of the game")
+    if _reviewing(args) or args.rescore or args.add or args.repair:
+        raise InputError(
+            "to review, rescore, repair or add to a run, give its folder in place of the game"
+        )
     with quiet_bots():
         tournament = (Tournament if args.game in GAMES else load_tournament)(args.game, **settings)
         try:
-            return tournament.run(args.out, jobs=args.jobs, scheduler=args.scheduler)
+            return tournament.run(args.out, **_running(args))
         except KeyboardInterrupt:
             if args.out:
                 note(f"The games so far are in {args.out}. The same command resumes the run.")
@@ -92,9 +128,20 @@ def _play(args: argparse.Namespace, settings: dict[str, Any]) -> "Results":
 
 def _reopen(args: argparse.Namespace, settings: dict[str, Any]) -> "Results":
     from ofakind.rulings.ruling import Rulings
+    from ofakind.tournament.league import add_bot
     from ofakind.tournament.results import load_results
     from ofakind.tournament.review import rescore
+    from ofakind.tournament.storage.store import repair
 
+    if args.repair:
+        note(repair(Path(args.game).expanduser()))
+    if args.add:
+        if settings.keys() - {"games"} or args.out or args.rescore or _reviewing(args):
+            raise InputError(
+                "--add keeps the run's own settings and folder; only --games can change"
+            )
+        with quiet_bots():
+            return add_bot(args.game, args.add, **settings, **_running(args))
     results = load_results(args.game)
     if settings.keys() - {"matcher", "rulings"} or args.out or args.jobs or args.scheduler:
         raise InputError(f"to extend the run in {args.game}, repeat its command with more --games")

@@ -15,8 +15,8 @@ def complete_rules(game: Game, players: int, given: Rules) -> dict[str, Json]:
         if key not in rules:
             raise InputError(f"{game.name} has no rule {key!r}. {suggestion(key, rules)}")
         rules[key] = _rule(key, value, rules[key])
-    if rules.get("prompts") and "rounds" not in given:
-        rules["rounds"] = len(rules["prompts"])
+    if listed := len(rules.get("prompts", ())):
+        rules["rounds"] = min(given.get("rounds", listed), listed)
     game.new(players, 0, rules)
     return {key: value for key, value in rules.items() if value != []}  # as older runs have them
 

@@ -8,9 +8,9 @@ from typing import Any
 from ofakind.bots.registry import BotLike, Entry, find_bot
 from ofakind.games.protocol import needs_matcher
 from ofakind.games.registry import find_game
-from ofakind.tournament.storage.store import unpack
+from ofakind.tournament.storage.index import unpack
 from ofakind.tournament.tournament import Tournament
-from ofakind.tournament.workers.dealer import Batch, Plan
+from ofakind.tournament.workers.plan import Batch, Plan
 from ofakind.tournament.workers.serialisation import serialise
 from ofakind.tournament.workers.supervisor import Crew
 

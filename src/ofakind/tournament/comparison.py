@@ -70,6 +70,8 @@ def compare(
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: bool = True,
+    max_tokens: int | None = None,
+    max_cost: float | None = None,
     **settings: Any,
 ) -> Decision:
     """Play until one bot is known to be better, or the two to be within `margin` of each other.
@@ -95,7 +97,15 @@ def compare(
     def decided(line_up: LineUp, played: Sequence[Mapping[str, Any]]) -> bool:
         return test.add(_lead(line_up, played)) is not None
 
-    results = tournament.run(out, jobs=jobs, scheduler=scheduler, progress=progress, until=decided)
+    results = tournament.run(
+        out,
+        jobs=jobs,
+        scheduler=scheduler,
+        progress=progress,
+        until=decided,
+        max_tokens=max_tokens,
+        max_cost=max_cost,
+    )
     names, verdict = tournament.bots[:2], test.verdict or "undecided"
     return Decision(
         names[0], names[1], verdict, len(results), test.lead, alpha, beta, margin, results

@@ -15,7 +15,19 @@ from ofakind.tournament.tournament import Tournament
 
 FORMAT, VERSION = "ofakind tournament", 1
 MAX_BYTES = 2**20
-_KEYS = ("game", "bots", "table", "players", "games", "seed", "time_limit", "matcher", "rulings")
+_KEYS = (
+    "game",
+    "bots",
+    "table",
+    "players",
+    "games",
+    "seed",
+    "time_limit",
+    "matcher",
+    "rulings",
+    "gauntlet",
+    "sweep",
+)
 _FILES = ("rulings", "categories", "adjectives", "prompts", "classifier")
 _RULE_TABLES = ("rules", "variants", "decks")
 _RUN_OPTIONS = ("out", "jobs", "scheduler")
@@ -100,6 +112,8 @@ def _settings(document: dict[str, Any], folder: Path) -> dict[str, Any]:
         if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
             raise InputError(f'{key} must be a list of names, as in ["memory", "random"]')
         document[key] = [find_bot(name, document["game"], folder) for name in names]
+    if isinstance(document.get("gauntlet"), str):
+        document["gauntlet"] = find_bot(document["gauntlet"], document["game"], folder)
     return {**document, "rules": rules}
 
 

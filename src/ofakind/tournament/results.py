@@ -12,13 +12,15 @@ from ofakind.formats import DAMAGE
 from ofakind.games.protocol import needs_matcher
 from ofakind.games.registry import find_game
 from ofakind.play.record import Fault, Record
-from ofakind.tournament.schedule import rotations
-from ofakind.tournament.storage import store, tidy
+from ofakind.tournament.schedule import rotations, stages
+from ofakind.tournament.storage import index, store, tidy
+from ofakind.tournament.storage.calls import CALLS, read_calls
 from ofakind.tournament.storage.tidy import TABLES, Summary, TidyTable
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+    from ofakind.tournament.statistics.agreement import Agreement
     from ofakind.tournament.statistics.standings import Standings
 
 
@@ -40,7 +42,7 @@ class Results:
             self._rules = self.settings["rules"], self.settings["versions"]["rules"]
         except DAMAGE as error:
             raise InputError(f"{self.folder / store.SETTINGS}: damaged ({error!r})") from None
-        self.deals = sum(1 for _ in store.read_index(self.folder)) if deals is None else deals
+        self.deals = store.count_deals(self.folder) if deals is None else deals
 
     def __len__(self) -> int:
         return self.deals * self.players
@@ -54,20 +56,27 @@ class Results:
     @cached_property
     def standings(self) -> "Standings":
         """Win rates, scores and ratings with their intervals."""
+        from ofakind.tournament.statistics import by_bot
         from ofakind.tournament.statistics.standings import Standings
-        from ofakind.tournament.statistics.tally import Tally, count_line_ups
+        from ofakind.tournament.statistics.tally import Tally
 
         if not self.deals:
             raise InputError(f"{self.folder}: the run holds no games yet")
         try:
-            line_ups = count_line_ups(len(self.settings["field"]), self.players)
+            line_ups = sum(schedule.variety for _, schedule in stages(self.settings))
             tally = Tally(self._index(), len(self.bots), line_ups)
         except InputError:
             raise
         except DAMAGE as error:
-            raise InputError(f"{self.folder / store.INDEX}: damaged ({error!r})") from None
+            raise InputError(f"{self.folder / index.INDEX}: damaged ({error!r})") from None
         challenge, rounds = self._kind.cooperative(self.players), self._rules[0].get("rounds", 0)
-        return Standings(tally, self.bots, challenge=challenge, rounds=rounds)
+        calls = (call for call in read_calls(self.folder) if call["game"] is not None)
+        swept = self.parameters[self.settings.get("sweep", [])].add_prefix("param_")
+        more = swept.join(by_bot.replies(call for call in calls if call["game"] < len(self)))
+        uneven = "gauntlets" in self.settings
+        return Standings(
+            tally, self.bots, challenge=challenge, rounds=rounds, more=more, uneven=uneven
+        )
 
     @cached_property
     def games(self) -> "DataFrame":
@@ -99,6 +108,36 @@ class Results:
         """Each unsure pair of a category once, the most frequent first, with its first game."""
         return self._frame(tidy.CLOSE_CALLS)
 
+    @cached_property
+    def calls(self) -> "DataFrame":
+        """A row for each call to a language model, those of unfinished games included."""
+        table = tidy.CALLS.frame(tidy.CALLS.rows(read_calls(self.folder)))
+        return table.sort_values(["game", "number"], kind="stable", ignore_index=True)
+
+    @cached_property
+    def parameters(self) -> "DataFrame":
+        """A row for each bot, with its parameters as columns."""
+        from ofakind.tournament.statistics import by_bot
+
+        return by_bot.parameters(self.settings)
+
+    @property
+    def agreement(self) -> "DataFrame":
+        """A row for each two bots of 3 of a Kind: how often they matched, and its trend."""
+        return self._agreement.pairs
+
+    @property
+    def agreement_by_round(self) -> "DataFrame":
+        """A row for each round of each two bots."""
+        return self._agreement.rounds
+
+    @cached_property
+    def _agreement(self) -> "Agreement":
+        from ofakind.tournament.statistics.agreement import agreement
+
+        games = ((game.deal, game.bots, rounds) for game, rounds in self._games(TABLES["answers"]))
+        return agreement(games, self._rules[0].get("rounds", 0))
+
     def summaries(self) -> Iterator[Summary]:
         """How each game ended, in order. This is quick: it reads no records."""
         for deal in self._index():
@@ -107,7 +146,7 @@ class Results:
     def records(self) -> Iterator[Record]:
         """Each game's record, in order."""
         for deal in self._index():
-            for stored in store.read_records(self.folder, deal):
+            for stored in index.read_records(self.folder, deal):
                 yield Record.from_json(stored, self.game, *self._rules)
 
     def record(self, game: int) -> Record:
@@ -116,7 +155,7 @@ class Results:
             held = f"games 0 to {len(self) - 1}" if self.deals else "no games yet"
             raise InputError(f"there is no game {game!r}: {self.folder} has {held}")
         deal, rotation = divmod(int(game), self.players)
-        stored = store.read_records(self.folder, store.find_deal(self.folder, deal))[rotation]
+        stored = index.read_records(self.folder, index.find_deal(self.folder, deal))[rotation]
         return Record.from_json(stored, self.game, *self._rules)
 
     def export(self, folder: FileName, format: str = "parquet") -> list[Path]:
@@ -138,10 +177,13 @@ class Results:
             if needs_matcher(self._kind) or not table.reads_rounds:
                 paths.append(folder / f"{name}.{format}")
                 table.write(paths[-1], table.rows(self._games(table)))
+        if (self.folder / CALLS).exists():
+            paths.append(folder / f"calls.{format}")
+            tidy.CALLS.write(paths[-1], tidy.CALLS.rows(read_calls(self.folder)))
         return paths
 
     def _index(self) -> Iterator[dict[str, Any]]:
-        return islice(store.read_index(self.folder), self.deals)
+        return islice(index.read_index(self.folder), self.deals)
 
     def _summaries(self, deal: dict[str, Any]) -> Iterator[Summary]:
         games = zip(rotations(deal["line_up"]), deal["games"], strict=True)
@@ -156,7 +198,7 @@ class Results:
         if table.reads_rounds and not needs_matcher(self._kind):
             return
         for deal in self._index():
-            records = store.read_records(self.folder, deal) if table.reads_rounds else None
+            records = index.read_records(self.folder, deal) if table.reads_rounds else None
             for rotation, summary in enumerate(self._summaries(deal)):
                 yield summary, records[rotation]["rounds"] if records else ()
 

@@ -1,5 +1,6 @@
 """After a 3 of a Kind run: its close calls for people to rule on, and its games rescored."""
 
+import shutil
 from collections.abc import Mapping
 from itertools import islice
 from pathlib import Path
@@ -7,14 +8,15 @@ from typing import TYPE_CHECKING, Any
 
 from ofakind import terminal
 from ofakind.errors import InputError
-from ofakind.files import FileName
+from ofakind.files import FileName, replacing
 from ofakind.games.protocol import needs_matcher
 from ofakind.games.registry import find_game
 from ofakind.play.record import Record
 from ofakind.play.session import Session
 from ofakind.tournament import settings
 from ofakind.tournament.results import Results
-from ofakind.tournament.storage import store
+from ofakind.tournament.storage import index, store
+from ofakind.tournament.storage.calls import CALLS
 
 if TYPE_CHECKING:
     from ofakind.matcher import Dispute
@@ -66,19 +68,23 @@ def rescore(
         store.open_run(out, {**before, **changes, "played_with": played_with}) as writer,
         terminal.progress(len(results), "game", show=progress, initial=writer.deals * each) as bar,
     ):
+        if (results.folder / CALLS).exists():
+            with replacing(out / CALLS) as draft:
+                shutil.copyfile(results.folder / CALLS, draft)
         records = islice(results.records(), writer.deals * each, None)
         while deal := list(islice(records, each)):
             line_up = tuple(map(results.bots.index, deal[0].bots))
-            writer.append([store.Played.of(line_up, [_judged(game, referee) for game in deal])])
+            writer.append([index.Played.of(line_up, [_judged(game, referee) for game in deal])])
             bar.update(each)
     return Results(out, results.deals)
 
 
 def _merged(rulings: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """The rulings, of which a later one replaces an earlier one on the same question."""
-    from ofakind.rulings.ruling import Ruling
+    from ofakind.rulings.ruling import Ruling, Rulings
 
-    return list({Ruling(**ruling).question: ruling for ruling in rulings}.values())
+    (merged := Rulings()).add(*(Ruling(**ruling) for ruling in rulings))
+    return [ruling.to_json() for ruling in merged]
 
 
 def _judged(record: Record, matcher: Any) -> Record:

@@ -2,7 +2,6 @@
 
 import inspect
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -58,7 +57,7 @@ def matcher_and_rulings(
         rulings = Rulings(rulings)
     if not isinstance(rulings, Rulings | None):
         raise InputError(f"rulings must be a file's name or Rulings, not {rulings!r}")
-    return settings, [asdict(ruling) for ruling in rulings or ()]
+    return settings, [ruling.to_json() for ruling in rulings or ()]
 
 
 def build_matcher(settings: Mapping[str, Any], rulings: Sequence[Mapping[str, Any]]) -> Any:

@@ -1,43 +1,48 @@
 """A tournament: what is to be played, checked before the first game, and the call that plays it."""
 
 import math
-import shutil
-import tempfile
 import warnings
 import weakref
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from numbers import Real
 from pathlib import Path
 from typing import Any
 
 from ofakind import __version__, terminal
-from ofakind.bots.registry import BotLike, Entry, find_bot, parameters_of, split_names
-from ofakind.checks import whole
+from ofakind.bots.registry import BotLike, Entry, find_bot
+from ofakind.checks import in_range, whole
 from ofakind.errors import InputError
 from ofakind.files import FileName
 from ofakind.games.protocol import Rules, needs_matcher
 from ofakind.games.registry import find_game
 from ofakind.play.rules import complete_rules
 from ofakind.tournament import settings
+from ofakind.tournament.field import MAX_BOTS, Bots, distinct, entries_of, filled
 from ofakind.tournament.results import Results
-from ofakind.tournament.schedule import LineUp, Schedule, rotations
-from ofakind.tournament.storage import store
+from ofakind.tournament.schedule import LineUp, line_ups, rotations
+from ofakind.tournament.storage import index, store, temporary
+from ofakind.tournament.storage.calls import Budget, Journal
 from ofakind.tournament.storage.fingerprints import plain
-from ofakind.tournament.workers.dealer import Plan
-from ofakind.tournament.workers.pool import Pool, default_jobs, local_pool, play_deals
+from ofakind.tournament.sweep import Sweep, swept
+from ofakind.tournament.workers import capacity
+from ofakind.tournament.workers.plan import Plan
+from ofakind.tournament.workers.pool import Pool, local_pool, play_deals
 from ofakind.tournament.workers.serialisation import serialise
 
 DEFAULT_PLAYERS = 4
-MAX_BOTS = 50
 MAX_GAMES = 10**9
 MAX_JOBS = 512
 _TIMEOUT_ADVICE = ". If it needs longer, start a new run with a higher time limit."
 
-Bots = Iterable[BotLike] | Mapping[str, BotLike]
+_CAP_ADVICE = (
+    "With --out, the same command and a higher cap resume the run, and pay for no call twice."
+)
+
+Opener = Callable[[Journal], AbstractContextManager[Pool]]
 Enough = Callable[[LineUp, Sequence[Mapping[str, Any]]], bool]  # from a deal's line-up and games
 
 
@@ -47,7 +52,8 @@ class Tournament:
     A bot is a name, a class or an instance, and a dict gives each the name that results show.
     `games` is rounded up to whole rotations of a deal. `rules` are keywords of the game's engine.
     `matcher` is a kind such as "lexical", or keywords of `Matcher`. `time_limit` is in seconds, for
-    each call to a bot.
+    each call to a bot. A `gauntlet` bot sits at every table, against the field. `sweep` gives
+    values of parameters, and enters a bot once with each.
     """
 
     def __init__(
@@ -63,11 +69,16 @@ class Tournament:
         matcher: str | Mapping[str, Any] | None = None,
         rulings: Any = None,
         time_limit: float | None = None,
+        gauntlet: BotLike | None = None,
+        sweep: Sweep | None = None,
     ) -> None:
         kind = find_game(game)
         if (bots is None) == (table is None):
             raise InputError("give either the bots (--bots), or one fixed table (--table)")
-        field = _entries(bots if table is None else table, game)
+        if table is not None and gauntlet is not None:
+            raise InputError("a gauntlet runs against a field (--bots), not one fixed table")
+        field = swept(entries_of(bots if table is None else table, game), sweep or {}, MAX_BOTS)
+        self.swept = list(sweep or ())
         self._fixed = table is not None
         if self._fixed and players not in (None, len(field)):
             raise InputError(f"the table seats {len(field)}, but players is {players!r}")
@@ -75,12 +86,9 @@ class Tournament:
         self.game, self.players = game, whole("players", players)
         rules = complete_rules(kind, self.players, rules or {})
         if kind.filler:
-            field = _filled(field, self.players, kind.filler, game)
-        entries = _distinct(field)
-        self.bots = tuple(entry.name for entry in entries)
-        self._field = tuple(self.bots.index(entry.name) for entry in field)
-        games = whole("games", kind.games if games is None else games, 1, MAX_GAMES)
-        self.games = math.ceil(games / self.players) * self.players
+            field = filled(field, self.players - (gauntlet is not None), kind.filler, game)
+        self._field, self._gauntlets = field, list[dict[str, Any]]()
+        self.set_games(kind.games if games is None else games)
         limit: Any = kind.time_limit if time_limit is None else time_limit
         if type(limit) is bool or not isinstance(limit, Real) or not 0 < float(limit) < math.inf:
             raise InputError(f"the time limit must be a positive number of seconds, not {limit!r}")
@@ -88,7 +96,29 @@ class Tournament:
         if not needs_matcher(kind) and (matcher or rulings is not None):
             raise InputError(f"{game} uses no matcher and no rulings")
         judging = settings.matcher_and_rulings(matcher, rulings) if needs_matcher(kind) else ()
-        self.plan = Plan(kind, rules, entries, whole("seed", seed), *judging)
+        self.plan = Plan(kind, rules, distinct(field), whole("seed", seed), *judging)
+        if gauntlet is not None:
+            self.admit(find_bot(gauntlet, game), 0, None)
+
+    @property
+    def bots(self) -> tuple[str, ...]:
+        """The bots' names."""
+        return tuple(entry.name for entry in self.plan.entries)
+
+    def set_games(self, games: int) -> None:
+        """Set how many games the run is to hold, rounded up to whole deals."""
+        self.games = math.ceil(whole("games", games, 1, MAX_GAMES) / self.players) * self.players
+
+    def admit(self, entry: Entry, after: int, deals: int | None) -> dict[str, Any]:
+        """Seat a new bot at every table for some deals, or for ever, once others are played."""
+        if entry.name in self.bots:
+            raise InputError(f"{entry.name} is in the field already")
+        if len(self._field) >= MAX_BOTS:
+            raise InputError(f"a tournament takes up to {MAX_BOTS} bots")
+        self._field.append(entry)
+        self._gauntlets.append({"bot": entry.name, "after": after, "deals": deals})
+        self.plan = replace(self.plan, entries=distinct(self._field))
+        return self._gauntlets[-1]
 
     def __repr__(self) -> str:
         return f"<Tournament of {self.game}: {self.games:,} games for {', '.join(self.bots)}>"
@@ -101,24 +131,33 @@ class Tournament:
         scheduler: str | None = None,
         progress: bool = True,
         until: Enough | None = None,
+        max_tokens: int | None = None,
+        max_cost: float | None = None,
     ) -> Results:
         """Play the games that `out` does not hold yet. With no folder, the results are temporary.
 
         `jobs` counts local processes, and `scheduler` is a Dask cluster's address. `until` sees
-        each deal in order, and ends the run by returning true.
+        each deal in order, and ends the run by returning true. So do `max_tokens` and `max_cost`,
+        with a warning, once the whole run's calls to language models have used that much.
         """
         if jobs is not None and scheduler is not None:
             warnings.warn("jobs has no effect on a cluster, whose threads all play", stacklevel=2)
-        pool = self._pool(jobs if jobs is None else whole("jobs", jobs, 1, MAX_JOBS), scheduler)
+        jobs = jobs if jobs is None else whole("jobs", jobs, 1, MAX_JOBS)
+        cap = Budget(
+            math.inf if max_tokens is None else whole("the cap on tokens", max_tokens, 0),
+            math.inf if max_cost is None else in_range("the cap on cost", max_cost, 0),
+        )
+        pool = partial(self._pool, serialise(self.plan), jobs, scheduler)
+        temporary.sweep()
         if out is not None:
-            return self._run(Path(out).expanduser(), pool, progress, until)
-        folder = Path(tempfile.mkdtemp(prefix="ofakind-"))
+            return self._run(Path(out).expanduser(), pool, cap, progress, until)
+        folder = temporary.TemporaryFolder()
         try:
-            results = self._run(folder, pool, progress, until)
+            results = self._run(folder.path, pool, cap, progress, until)
         except BaseException:
-            shutil.rmtree(folder, ignore_errors=True)
+            folder.remove()
             raise
-        weakref.finalize(results, shutil.rmtree, folder, ignore_errors=True)
+        weakref.finalize(results, folder.remove)
         return results
 
     def settings(self) -> dict[str, Any]:
@@ -129,7 +168,7 @@ class Tournament:
             "players": self.players,
             "seed": plan.seed,
             "bots": {entry.name: settings.bot_settings(entry) for entry in plan.entries},
-            "field": [self.bots[index] for index in self._field],
+            "field": [entry.name for entry in self._field],
             "fixed_table": self._fixed,
             "time_limit": self.time_limit,
             "versions": {
@@ -140,22 +179,32 @@ class Tournament:
             "matcher": plan.matcher and settings.matcher_keywords(plan.matcher),
             "rulings": plain(plan.rulings),
             "rules": dict(plan.rules),
+            **({"gauntlets": list(self._gauntlets)} if self._gauntlets else {}),
+            **({"sweep": self.swept} if self.swept else {}),
         }
 
-    def _pool(self, jobs: int | None, scheduler: str | None) -> AbstractContextManager[Pool]:
-        if scheduler is None:
-            full = self.plan.matcher is not None and self.plan.matcher["kind"] == "full"
-            return local_pool(serialise(self.plan), self.time_limit, jobs or default_jobs(full))
-        from ofakind.tournament.workers.cluster import cluster_pool
+    def _pool(
+        self, payload: bytes, jobs: int | None, scheduler: str | None, journal: Journal
+    ) -> AbstractContextManager[Pool]:
+        each = capacity.model_bytes(self.plan)
+        if scheduler is not None:
+            from ofakind.tournament.workers.cluster import cluster_pool
 
-        return cluster_pool(serialise(self.plan), self.time_limit, scheduler)
+            return cluster_pool(payload, self.time_limit, scheduler, each, journal)
+        if jobs is None:  # with one job, a bot's `concurrency` is that of the whole run
+            jobs = capacity.default_jobs(each) if self.plan.overlap == 1 else 1
+        elif jobs > 1 and jobs > (room := capacity.room_for(each)):
+            warnings.warn(
+                f"there may be memory for the models of only {room:.0f} jobs", stacklevel=1
+            )
+        return local_pool(payload, self.time_limit, jobs, journal)
 
     def _run(
-        self, folder: Path, pool: AbstractContextManager[Pool], progress: bool, until: Enough | None
+        self, folder: Path, pool: Opener, cap: Budget, progress: bool, until: Enough | None
     ) -> Results:
-        wanted = self.games // self.players
-        with store.open_run(folder, self.settings()) as writer:
-            for deal in islice(store.read_index(folder), wanted) if until else ():
+        wanted, stored = self.games // self.players, self.settings()
+        with store.open_run(folder, stored) as writer:
+            for deal in islice(index.read_index(folder), wanted) if until else ():
                 if until and until(deal["line_up"], deal["games"]):
                     return Results(folder, deal["deal"] + 1)
             if writer.deals > wanted:
@@ -164,21 +213,32 @@ class Tournament:
                     f"{held}; these results are of the first {self.games:,}", stacklevel=3
                 )
             elif writer.deals < wanted:
-                with pool as workers:
-                    self._play(workers, writer, progress, until)
+                journal = Journal(folder, cap, first=writer.deals * self.players)
+                with pool(journal) as workers:
+                    self._play(workers, line_ups(stored), writer, journal, progress, until)
+                if journal.left.spent and writer.deals < wanted:
+                    done = f"{writer.deals * self.players:,} of {self.games:,} games"
+                    warnings.warn(f"stopped at the cap, after {done}. {_CAP_ADVICE}", stacklevel=3)
             return Results(folder, min(writer.deals, wanted))
 
     def _play(
-        self, pool: Pool, writer: store.Appender, progress: bool, until: Enough | None
+        self,
+        pool: Pool,
+        schedule: Iterator[LineUp],
+        writer: store.Appender,
+        journal: Journal,
+        progress: bool,
+        until: Enough | None,
     ) -> None:
-        done, each = writer.deals, self.players
-        schedule = Schedule(self._field, each, self.plan.seed, self._fixed)
+        done, each, overlap = writer.deals, self.players, self.plan.overlap
         deals = islice(enumerate(schedule), done, None)
+        at_once = math.ceil(overlap / each) if overlap > 1 else 0
         reported: set[str] = set()
         with terminal.progress(self.games, "game", show=progress, initial=done * each) as bar:
-            for batch in play_deals(pool, deals, self.games // each - done):
+            for batch in play_deals(pool, deals, self.games // each - done, at_once):
                 ends = (at for at, d in enumerate(batch, 1) if until and until(d.line_up, d.games))
                 end = next(ends, None)
+                journal.finish(range(writer.deals * each, (writer.deals + len(batch)) * each))
                 writer.append(batch[:end])
                 bar.update(len(batch[:end]) * each)
                 for bot, fault in self._forfeits(batch[:end]) if progress else ():
@@ -190,52 +250,8 @@ class Tournament:
                 if end:
                     return
 
-    def _forfeits(self, batch: Sequence[store.Played]) -> Iterator[tuple[str, dict[str, Any]]]:
+    def _forfeits(self, batch: Sequence[index.Played]) -> Iterator[tuple[str, dict[str, Any]]]:
         for deal in batch:
             for rotation, game in enumerate(deal.games):
                 if fault := game["fault"]:
                     yield self.bots[rotations(deal.line_up)[rotation][fault["seat"]]], fault
-
-
-def _entries(bots: Any, game: str) -> list[Entry]:
-    if not isinstance(bots, Iterable):
-        raise InputError(f"the bots must be a list, not {bots!r}")
-    names = split_names(bots) if isinstance(bots, str) else list(bots)
-    if not 1 <= len(names) <= MAX_BOTS:
-        raise InputError(f"a tournament takes 1 to {MAX_BOTS} bots, not {len(names)}")
-    if not isinstance(bots, Mapping):
-        return [find_bot(name, game) for name in names]
-    if not all(isinstance(name, str) and name.strip() for name in names):
-        raise InputError(f"each bot's name must be text, not {names!r}")
-    return [replace(find_bot(bot, game), name=name) for name, bot in bots.items()]
-
-
-def _filled(field: list[Entry], players: int, filler: str, game: str) -> list[Entry]:
-    """The field with the game's filler bot in each spare seat."""
-    extra = find_bot(filler, game)
-    bots = [_identity(entry) for entry in field]
-    for bot, copies in Counter(bots).items():
-        if copies > 1 and (entry := field[bots.index(bot)]).cls is not extra.cls:
-            warnings.warn(
-                f"{entry.name} is repeated at the table. Copies of one bot match each other "
-                "whatever they write, so its figures say little about its skill.",
-                stacklevel=3,
-            )
-    return field + [extra] * (players - len(field))
-
-
-def _identity(entry: Entry) -> tuple[type, str]:
-    """What two entries share if they are one bot, under whatever names."""
-    return entry.cls, repr(plain({**parameters_of(entry.cls), **entry.parameters}))
-
-
-def _distinct(field: list[Entry]) -> tuple[Entry, ...]:
-    entries: dict[str, Entry] = {}
-    for entry in field:
-        first = entries.setdefault(entry.name, entry)
-        if first is not entry and _identity(first) != _identity(entry):
-            raise InputError(
-                f"two different bots are named {entry.name!r}. "
-                'Name them in a dict, as in {"old": bot, "new": other_bot}.'
-            )
-    return tuple(entries.values())

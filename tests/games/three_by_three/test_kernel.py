@@ -1,13 +1,18 @@
 """The compiled kernel against the Python engine, which states the rules."""
 
 import random
+import shutil
+import subprocess
+import sys
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 from numba import njit
 
+import ofakind
 from ofakind import InputError, ThreeByThree
 from ofakind.bots.seekers import MemorySeeker
 from ofakind.bots.seekers.compiled import batch
@@ -114,3 +119,16 @@ def test_a_batch_seats_random_bots_and_marks_unfinished_games():
 def test_a_bad_batch_is_refused(settings):
     with pytest.raises(InputError, match=next(iter(settings))):
         simulate(**{"games": 1} | settings)
+
+
+def test_the_kernel_runs_where_nothing_can_be_written(tmp_path):
+    package = shutil.copytree(
+        Path(ofakind.__file__).parent, tmp_path / "ofakind", ignore=lambda *_: ["__pycache__"]
+    )
+    for folder in (package, *(path for path in package.rglob("*") if path.is_dir())):
+        (folder / "__pycache__").touch()  # a file in a folder's place stops even root
+    (tmp_path / "home").touch()
+    env = {"PYTHONPATH": str(tmp_path), "HOME": str(tmp_path / "home")}
+    program = "from ofakind.games.three_by_three import simulate; print(len(simulate(3)))"
+    done = subprocess.run([sys.executable, "-c", program], env=env, capture_output=True, text=True)
+    assert done.stdout == "3\n" and done.stderr.count("Set NUMBA_CACHE_DIR") == 1

@@ -2,6 +2,7 @@
 
 import ctypes
 import importlib
+import multiprocessing
 import os
 import random
 import re
@@ -155,3 +156,47 @@ class Waits(MemorySeeker):
         super().reset()
         with off_the_clock():
             time.sleep(1.5 * (self.seat == 0))
+
+
+class Heavy(SlowToLoad):
+    def model_bytes(self, rules):
+        return 2 * 2**30
+
+
+class Forks(MemorySeeker):
+    """Its child exits, raises, or carelessly returns into the game."""
+
+    def __init__(self, child="exits", when="reset", waits=True):
+        self.child, self.when, self.waits = child, when, waits
+
+    def prepare(self):
+        self.fork("prepare")
+
+    def reset(self):
+        super().reset()
+        self.fork("reset")
+
+    def reveal(self, view):
+        self.fork("reveal" if view.turn < self.players else "")
+        return super().reveal(view)
+
+    def fork(self, when):
+        if when == self.when and (pid := os.fork()) == 0:
+            {"exits": lambda: sys.exit(0), "raises": lambda: 1 / 0, "returns": int}[self.child]()
+        elif when == self.when and self.waits:
+            assert (os.waitpid(pid, 0)[1] == 0) == (self.child == "exits")
+
+
+class UsesAPool(MemorySeeker):
+    def reset(self):
+        super().reset()
+        with multiprocessing.get_context("fork").Pool(1) as pool:
+            assert pool.apply(eval, ["__import__('colorsys').__name__"]) == "colorsys"
+
+
+class NamesAnAddress(Seeker):
+    def __init__(self, raises=False):
+        self.raises = raises
+
+    def reveal(self, view):
+        return [].index(object()) if self.raises else (reveal for reveal in view.reveals)

@@ -1,6 +1,8 @@
 """A writer that models its rivals' answers."""
 
 from collections.abc import Mapping, Sequence
+from itertools import product
+from typing import Any
 
 import numpy as np
 
@@ -14,6 +16,7 @@ from ofakind.errors import InputError, suggestion
 from ofakind.games.three_of_a_kind import Event, Round, View
 
 _CONSULT = ("unfamiliar", "always", "never")
+_MODEL_BYTES = 4 * 2**30
 
 
 class FocalWriter(InformedWriter):
@@ -39,6 +42,14 @@ class FocalWriter(InformedWriter):
         # Only the name, as a game on the shipped decks must not wait for a download.
         own = {} if self.consult == "never" else {"completion": model_name(self.model)}
         return {**super().model_versions(), **own}
+
+    def model_bytes(self, rules: Mapping[str, Any]) -> int:
+        table = deck.deck_table()
+        prompts = [*product(rules["categories"], rules["adjectives"][:1])]
+        prompts += product(rules["categories"][:1], rules["adjectives"])
+        prompts += ((cards[0], card) for cards in rules.get("prompts", ()) for card in cards[1:])
+        unfamiliar = self.consult == "unfamiliar" and not all(table.has(*p) for p in prompts)
+        return _MODEL_BYTES if unfamiliar or self.consult == "always" else 0
 
     def reset(self) -> None:
         self._habits = Habits([seat for seat in range(self.players) if seat != self.seat])

@@ -67,7 +67,7 @@ def _run(results: Results, games: list[int]) -> dict[str, Any]:
     standings, selection, calls = results.standings, select(results), results.close_calls
     shown = calls.head(MOST_CLOSE_CALLS)
     return {
-        "replays": within_budget(results.record, games, [*selection.games, *shown["game"][:5]]),
+        "replays": within_budget(results, games, [*selection.games, *shown["game"][:5]]),
         "results": results,
         "standings": standings,
         "headline": standings.printout().headline,

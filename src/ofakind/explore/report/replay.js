@@ -71,6 +71,17 @@ function drawShowing({ round, category, adjective, chooser, groups, close_calls,
   };
 }
 
+// Calls to language models
+
+function drawCall({ seat, model, messages, reply, invalid, fallback, seconds, ...used }) {
+  const text = (lines) => element("pre", "", lines.join("\n"));
+  const tokens = used.prompt_tokens === null ? "" : ` · ${used.prompt_tokens} + ${used.completion_tokens} tokens`;
+  const trouble = invalid && `invalid: ${invalid}${fallback ? "; a stand-by move was played" : ""}`;
+  const heading = [bold(`Seat ${seat}`), " ", small(`${model}${tokens} · ${seconds.toFixed(1)} s`)];
+  const prompt = element("details", "", element("summary", "", "What it was asked"), ...messages.map(text));
+  return div("call", ...heading, ...(trouble ? [" ", element("span", "tag", trouble)] : []), text(reply), prompt);
+}
+
 // Controls
 
 function show(wanted) {
@@ -83,6 +94,7 @@ function show(wanted) {
   slider.value = at;
   byId("caption").replaceChildren(...caption);
   byId("stage").replaceChildren(stage);
+  byId("calls").replaceChildren(...replay().calls.filter((call) => call.steps.includes(at)).map(drawCall));
   byId("result").textContent = at === last ? result : "";
   byId("back").setAttribute("aria-disabled", at === 0);
   byId("forward").setAttribute("aria-disabled", at === last);

@@ -1,24 +1,37 @@
 """Games as the JSON that the report's script draws."""
 
 import json
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from ofakind.explore.replay import Layout, ending, scenes, showings
+from ofakind.explore.replay import Layout, Scene, ending, scenes, scenes_after, showings
 from ofakind.games.three_by_three.definition import THREE_BY_THREE
+from ofakind.games.three_of_a_kind.game import SPACES
 from ofakind.play.record import Record
 from ofakind.terminal import printable
+from ofakind.tournament.results import Results
+from ofakind.tournament.storage.calls import Line, read_calls
 
 MOST_REPLAYS = 60
 MOST_BYTES = 2_000_000  # of the replays that were not asked for
+_LONGEST_MESSAGE = 3000  # characters
+_TOLD = ("seat", "model", "invalid", "fallback", "prompt_tokens", "completion_tokens", "seconds")
 
 
-def replay_json(record: Record, number: int | None = None) -> dict[str, Any]:
+def replay_json(
+    record: Record, number: int | None = None, calls: Sequence[Line] = ()
+) -> dict[str, Any]:
     """One game's steps. In Three-by-Three, steps share their layout until a card moves."""
     names = [f"Seat {seat}" for seat in range(len(record.bots))]
     result = ending(record, [f"{bot} (seat {seat})" for seat, bot in enumerate(record.bots)])
-    head = {"number": number, "game": record.game, "bots": record.bots, "result": result}
+    head: dict[str, Any] = {
+        "number": number,
+        "game": record.game,
+        "bots": record.bots,
+        "result": result,
+    }
+    head["calls"] = _beside_moves(record, calls)
     if record.game != THREE_BY_THREE.name:
         return _visible({**head, "steps": list(map(asdict, showings(record)))})
     layouts: dict[Layout, int] = {}
@@ -30,17 +43,58 @@ def replay_json(record: Record, number: int | None = None) -> dict[str, Any]:
 
 
 def within_budget(
-    record: Callable[[int], Record], asked: Sequence[int], offered: Iterable[int]
+    results: Results, asked: Sequence[int], offered: Iterable[int]
 ) -> list[dict[str, Any]]:
     """The replays of the games asked for, then of as many of the others as there is room for."""
-    replays = {number: replay_json(record(number), number) for number in asked}
+    unasked = [number for number in dict.fromkeys(offered) if number not in asked][:MOST_REPLAYS]
+    calls: dict[int, list[Line]] = {number: [] for number in (*asked, *unasked)}
+    for call in read_calls(results.folder):
+        calls.get(call["game"], []).append(call)
+    replays = {n: replay_json(results.record(n), n, calls[n]) for n in asked}
     others, room = {}, MOST_BYTES
-    unasked = [number for number in dict.fromkeys(offered) if number not in replays]
-    for number in unasked[:MOST_REPLAYS]:
-        replay = replay_json(record(number), number)
+    for number in unasked:
+        replay = replay_json(results.record(number), number, calls[number])
         if (size := len(to_script(replay))) <= room:
             others[number], room = replay, room - size
     return [*replays.values(), *(others[number] for number in sorted(others))]
+
+
+def _beside_moves(record: Record, calls: Sequence[Line]) -> list[dict[str, Any]]:
+    """Each call to a language model, with the steps of the replay that show its move."""
+    steps = list(_steps_of_moves(record)) if calls else []
+    return [
+        {
+            "steps": list(steps[min(call["move"], len(steps) - 1)]),
+            "messages": [_lines(f"{m.get('role')}: {m.get('content')}") for m in _asked(call)],
+            "reply": _lines(call["reply"]),
+            **{key: call[key] for key in _TOLD},
+        }
+        for call in sorted(calls, key=lambda call: call["number"])
+    ]
+
+
+def _steps_of_moves(record: Record) -> Iterator[Sequence[int]]:
+    """For each action the steps that show it, and then those for a move that was never made."""
+    game, shown = record.new_game(), 0
+    for action in record.actions:
+        if record.game == THREE_BY_THREE.name:
+            yield (shown + 1,)
+            shown += len(scenes_after(Scene.of(game), game.apply(action), game, record.bots))
+        else:
+            yield range(first := SPACES * len(game.history), first + SPACES)
+            game.apply(action)
+            shown = max(SPACES * len(game.history) - 1, 0)
+    yield (shown,)
+
+
+def _asked(call: Line) -> list[dict[str, Any]]:
+    return call["request"].get("messages", [])
+
+
+def _lines(text: str) -> list[str]:
+    """A text's lines. A long one loses its middle; `Results.calls` has it whole."""
+    half = _LONGEST_MESSAGE // 2
+    return (f"{text[:half]}\n…\n{text[-half:]}" if len(text) > 2 * half else text).split("\n")
 
 
 def to_script(value: object) -> str:

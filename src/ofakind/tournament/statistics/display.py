@@ -1,7 +1,7 @@
 """Standings as people read them, in a terminal or a notebook."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -64,3 +64,18 @@ def figures(table: pd.DataFrame, name: str, prefix: str, form: str) -> list[str]
         return f"{value:{form}}" + ("" if math.isnan(low) else f" [{low:{form}}, {high:{form}}]")
 
     return list(map(figure, table[name], table[f"{prefix}low"], table[f"{prefix}high"]))
+
+
+def invalid_replies(row: Any) -> str:
+    """The share of a bot's calls whose reply it could not use."""
+    return "" if math.isnan(row.calls) else f"{row.invalid_rate:.1%} of {row.calls:,.0f}"
+
+
+def agreement(table: pd.DataFrame) -> Titled:
+    """How often each two bots matched."""
+    shown = table[["bot", "partner", "prompts"]].assign(
+        agreement=figures(table, "agreement", "", ".1%")
+    )
+    return "Agreement", shown.assign(
+        **{"change a round": figures(table, "trend", "trend_", "+z.1%")}
+    )

@@ -26,8 +26,17 @@ class Standings:
     """
 
     def __init__(
-        self, tally: Tally, bots: Sequence[str], *, challenge: bool = False, rounds: int = ROUNDS
+        self,
+        tally: Tally,
+        bots: Sequence[str],
+        *,
+        challenge: bool = False,
+        rounds: int = ROUNDS,
+        more: pd.DataFrame | None = None,
+        uneven: bool = False,
     ) -> None:
+        """`more` has further columns by bot. `uneven` says that the bots met different rivals."""
+        self._uneven = uneven
         self._tally, self._bots, self.challenge = tally, np.array(bots, object), challenge
         total = tally.total
         self.deals, self.players = tally.deals, len(total["seat_wins"])
@@ -38,6 +47,7 @@ class Standings:
 
         rating, resampled = estimates.ratings(tally)
         self.table = self._table(estimates.interval(tally, rating, resampled, total["deals"]))
+        self.table = self.table if more is None else self.table.join(more, on="bot")
         self.head_to_head = self._by_pair("opponent", "share", estimates.head_to_head(tally), False)
         scores = estimates.mean_scores(tally, "pair_points", "pair_games", total["pair_deals"])
         self.cross_play = self._by_pair("partner", "mean_score", scores, True)
@@ -68,6 +78,8 @@ class Standings:
                 f"Fewer than {MIN_DEALS} deals count for {', '.join(self._thin)}, "
                 "which cannot be told apart from the rest."
             )
+        if self._uneven:
+            notes.append("The bots have not all met the same rivals, which only ratings allow for.")
         absent = self.table["bot"][self.table["seats"] == 0]
         return [*notes, *(f"{bot} has no game that counts." for bot in absent)]
 
@@ -108,6 +120,8 @@ class Standings:
         shown["rating"] = display.figures(self.table, "rating", "rating_", "+z.0f")
         for key in ("seats", *(k for k in ("ties", "unfinished", "faults") if getattr(self, k))):
             shown[key] = self.table[key].map("{:,}".format)
+        if "calls" in self.table:
+            shown["invalid replies"] = list(map(display.invalid_replies, self.table.itertuples()))
         if self.challenge:
             score = {"mean score": display.figures(self.pairs, "mean_score", "", ".1f")}
             yield "Pairs", self.pairs[["pair", "games"]].assign(**score, band=self.pairs["band"])

@@ -4,7 +4,6 @@ Games on one deal are not independent, so a deal is never split. Up to `BLOCKS` 
 block of its own. Beyond that, blocks hold several deals each, and memory stays the same.
 """
 
-import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
@@ -79,11 +78,6 @@ class Tally:
             if (n := len(group)) > 1:
                 weights[:, group] = rng.multinomial(n - 1, [1 / n] * n, RESAMPLES) * (n / (n - 1))
         return weights
-
-
-def count_line_ups(entries: int, players: int) -> int:
-    """How many different tables a balanced schedule can make from this many entries."""
-    return math.comb(entries, players % entries)
 
 
 def _deal_sums(deals: Sequence[Mapping[str, Any]], bots: int) -> Sums:

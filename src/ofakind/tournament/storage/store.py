@@ -4,51 +4,37 @@ A deal's records are written before its line in the index, and only a whole line
 stops a run, the folder holds the first n deals, and perhaps a torn end that the next run cuts off.
 """
 
-import gzip
 import json
-import operator
 import os
 import time
-import zlib
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, BinaryIO
 
 from ofakind.errors import InputError, OfakindError
-from ofakind.files import replacing
-from ofakind.formats import DAMAGE, read_document
-from ofakind.play.record import Record
-from ofakind.tournament.schedule import LineUp
+from ofakind.files import remove_drafts, replacing
+from ofakind.formats import read_document
+from ofakind.tournament.storage.index import (
+    INDEX,
+    RECORDS,
+    Extent,
+    Played,
+    index_line,
+    measure,
+    read_index,
+    way_out,
+)
+from ofakind.tournament.storage.repair import rebuild, salvage
 
 FORMAT = "ofakind run"
 VERSION = 1
-SETTINGS, INDEX, RECORDS, LOCK = "run.json", "deals.jsonl", "records.jsonl.gz", ".lock"
+SETTINGS, LOCK = "run.json", ".lock"
 SYNC_SECONDS = 10.0
-_COMPRESSION = 3
+_WRITER_SECONDS = 0.3  # ample for a writer to list the records that it has just written
 _SHOWN = 80  # characters of a setting that a message quotes
-
-
-class Played(NamedTuple):
-    """One deal in all its rotations, ready to be stored."""
-
-    line_up: LineUp
-    games: list[dict[str, Any]]  # each with its scores, winners and fault
-    records: bytes
-
-    @classmethod
-    def of(cls, line_up: LineUp, records: Sequence[Record]) -> "Played":
-        """Pack a deal's records."""
-        stored = [record.to_json() for record in records]
-        games = [{key: game[key] for key in ("scores", "winners", "fault")} for game in stored]
-        lines = "".join([json.dumps(game) + "\n" for game in stored])
-        return cls(line_up, games, gzip.compress(lines.encode(), _COMPRESSION, mtime=0))
-
-
-def unpack(records: bytes) -> list[dict[str, Any]]:
-    """The stored records of one deal."""
-    return [json.loads(line) for line in gzip.decompress(records).splitlines()]
 
 
 def read_settings(folder: Path) -> dict[str, Any]:
@@ -59,51 +45,32 @@ def read_settings(folder: Path) -> dict[str, Any]:
     return read_document(folder / SETTINGS, FORMAT, VERSION)
 
 
-def read_index(folder: Path) -> Iterator[dict[str, Any]]:
-    """Every whole deal's line, in order. Safe while a run is writing."""
-    return (deal for deal, _ in _whole_deals(folder))
-
-
-def find_deal(folder: Path, number: int) -> dict[str, Any]:
-    """The line of one whole deal, without parsing the lines before it."""
-    with (folder / INDEX).open("rb") as file:
-        return json.loads(next(islice(filter(bytes.strip, file), number, None)))
-
-
-def read_records(folder: Path, deal: dict[str, Any]) -> list[dict[str, Any]]:
-    """The stored records of the deal that has this line in the index."""
-    with (folder / RECORDS).open("rb") as file:
-        file.seek(deal["offset"])
-        try:
-            return unpack(file.read(deal["size"]))
-        except (gzip.BadGzipFile, EOFError, zlib.error, ValueError):
-            raise InputError(f"{folder / RECORDS}: deal {deal['deal']} is damaged") from None
-
-
 class Appender:
     """Adds deals to the end of a run. `open_run` makes one."""
 
-    def __init__(self, folder: Path, index: BinaryIO, records: BinaryIO) -> None:
+    def __init__(self, folder: Path, index: BinaryIO, records: BinaryIO, whole: Extent) -> None:
         self._folder, self._index, self._records = folder, index, records
-        self.deals = self._offset = length = 0
-        for deal, end in _whole_deals(folder):
-            self.deals, self._offset, length = self.deals + 1, deal["offset"] + deal["size"], end
-        index.truncate(length)
-        records.truncate(self._offset)
+        self.deals, self._offset = whole.deals, whole.records_bytes
+        index.truncate(whole.index_bytes)
+        records.truncate(whole.records_bytes)
         self._synced = time.monotonic()
 
     def append(self, deals: Iterable[Played]) -> None:
         """Store the next deals."""
         lines, records = [], []
         for played in deals:
-            place = {"offset": self._offset, "size": len(played.records)}
-            line = {"deal": self.deals, "line_up": played.line_up, "games": played.games, **place}
-            lines.append(json.dumps(line, separators=(",", ":")).encode() + b"\n")
+            lines.append(index_line(self.deals, played, self._offset))
             records.append(played.records)
             self.deals, self._offset = self.deals + 1, self._offset + len(played.records)
         with _writing(self._folder):
-            _write_all(self._records, b"".join(records))
-            _write_all(self._index, b"".join(lines))
+            sizes = [os.fstat(file.fileno()).st_size for file in (self._index, self._records)]
+            try:
+                _write_all(self._records, b"".join(records))
+                _write_all(self._index, b"".join(lines))
+            except BaseException:  # a full disk or Ctrl-C, which must leave the two files agreeing
+                self._index.truncate(sizes[0])
+                self._records.truncate(sizes[1])
+                raise
         if time.monotonic() - self._synced > SYNC_SECONDS:
             self.sync()
 
@@ -115,25 +82,81 @@ class Appender:
         self._synced = time.monotonic()
 
 
+def count_deals(folder: Path) -> int:
+    """How many deals can be read. Damage is refused, and games that are left out are reported."""
+    found = measure(folder)
+    if found.trouble == "unlisted":  # so it looks for an instant while a run is writing
+        time.sleep(_WRITER_SECONDS)
+        if next(islice(read_index(folder), found.deals, None), None):
+            return found.deals
+    if found.trouble == "damaged":
+        raise InputError(_trouble(folder, found))
+    if found.trouble:
+        warnings.warn(_trouble(folder, found), stacklevel=1)
+    return found.deals
+
+
 @contextmanager
 def open_run(folder: Path, settings: dict[str, Any]) -> Iterator[Appender]:
     """Start or resume a run, as the only writer in its folder."""
-    from filelock import FileLock, Timeout
-
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder}: results go in a folder, and this is a file")
     folder.mkdir(parents=True, exist_ok=True)
+    with locked(folder):
+        _settle(folder, _stamped(settings))
+        if (found := measure(folder)).trouble:
+            if (
+                found.trouble == "damaged"
+                and sum(1 for _ in salvage(folder, settings)) < found.listed
+            ):
+                raise InputError(_trouble(folder, found))
+            warnings.warn(rebuild(folder, settings), stacklevel=1)
+            found = measure(folder)
+        with (folder / INDEX).open("ab", 0) as index, (folder / RECORDS).open("ab", 0) as records:
+            yield (writer := Appender(folder, index, records, found))
+            writer.sync()
+
+
+def amend(folder: Path, old: dict[str, Any], new: dict[str, Any], deals: int) -> None:
+    """Replace a run's settings, if it has the old ones and this many deals."""
+    with open_run(folder, old) as writer:
+        if writer.deals != deals:
+            raise InputError(f"{folder}: the run has changed meanwhile; try again")
+        _save(folder, _stamped(new))
+
+
+def repair(folder: Path) -> str:
+    """Make the index agree with the whole games in the records. Returns what was done."""
+    settings = read_settings(folder)
+    with locked(folder):
+        with suppress(InputError):
+            if not measure(folder).trouble:
+                return f"{folder}: there is nothing to repair"
+        return rebuild(folder, settings)
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Be the only writer in a run's folder."""
+    from filelock import FileLock, Timeout
+
     with ExitStack() as stack:
         try:
             stack.enter_context(FileLock(folder / LOCK, timeout=0))
         except Timeout:
             raise InputError(f"{folder}: another tournament is writing to this folder") from None
-        _settle(folder, json.loads(json.dumps({"format": FORMAT, "version": VERSION, **settings})))
-        index = stack.enter_context((folder / INDEX).open("ab", buffering=0))
-        records = stack.enter_context((folder / RECORDS).open("ab", buffering=0))
-        writer = Appender(folder, index, records)
-        yield writer
-        writer.sync()
+        for name in (SETTINGS, INDEX, RECORDS):
+            remove_drafts(folder / name, older_than=0)
+        yield
+
+
+def _trouble(folder: Path, found: Extent) -> str:
+    cause = {
+        "short": f"{RECORDS} is cut off, and holds only {found.deals:,} of {found.listed:,} deals",
+        "unlisted": f"{RECORDS} holds more than the {found.deals:,} deals that {INDEX} lists",
+        "damaged": f"deal {found.deals} is damaged in {RECORDS}, or the file was packed again",
+    }
+    return f"{folder}: {cause[found.trouble]}. {way_out(folder)}"
 
 
 def _settle(folder: Path, settings: dict[str, Any]) -> None:
@@ -149,6 +172,14 @@ def _settle(folder: Path, settings: dict[str, Any]) -> None:
                 f"{folder} holds a run with other settings: {_difference(stored, settings)}. "
                 "Repeat its settings to resume it, or choose another folder."
             )
+    _save(folder, settings)
+
+
+def _stamped(settings: dict[str, Any]) -> dict[str, Any]:
+    return json.loads(json.dumps({"format": FORMAT, "version": VERSION, **settings}))
+
+
+def _save(folder: Path, settings: dict[str, Any]) -> None:
     with replacing(folder / SETTINGS) as draft:
         draft.write_text(json.dumps(settings, indent=1) + "\n", "utf-8")
 
@@ -165,37 +196,6 @@ def _difference(stored: Any, given: Any, place: tuple[str, ...] = ()) -> str:
     if max(len(there), len(here)) > _SHOWN:
         return f"{'.'.join(place)} is not the same"
     return f"{'.'.join(place)} is {there} there and {here} here"
-
-
-def _whole_deals(folder: Path) -> Iterator[tuple[dict[str, Any], int]]:
-    """Each whole deal's line, with the length of the index up to its end."""
-    if not (folder / INDEX).exists():
-        return
-    with (folder / INDEX).open("rb") as file:
-        if not (folder / RECORDS).exists() and file.peek(1):
-            raise InputError(f"{folder}: {RECORDS} is missing")
-        length = stored = deals = 0
-        for number, line in enumerate(file, 1):
-            length += len(line)
-            if not line.endswith(b"\n"):
-                return
-            if line.isspace():
-                continue
-            try:
-                deal = json.loads(line)
-                in_order = operator.index(deal["deal"]) == deals
-                if not in_order or len(deal["games"]) != len(deal["line_up"]):
-                    raise ValueError("not the next deal")
-                end = operator.index(deal["offset"] + deal["size"])
-            except DAMAGE:
-                raise InputError(
-                    f"{folder / INDEX}: line {number} is damaged. "
-                    "Delete it and the lines after it, and a resumed run plays those deals again."
-                ) from None
-            if end > stored and end > (stored := (folder / RECORDS).stat().st_size):
-                return
-            deals += 1
-            yield deal, length
 
 
 def _write_all(file: BinaryIO, data: bytes) -> None:

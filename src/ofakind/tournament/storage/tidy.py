@@ -1,5 +1,6 @@
 """A run's tidy tables, row by row, so that they can be exported without being held."""
 
+import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
@@ -8,13 +9,15 @@ from typing import Any, NamedTuple
 
 from ofakind.files import replacing
 from ofakind.play.record import Fault
+from ofakind.tables.writing import save_csv
 
 FORMATS = ("parquet", "csv")
 _ROWS_AT_ONCE = 20_000
 _KINDS = {  # every other column holds text
-    "int64": "game deal rotation seat score round space group points times",
-    "double": "win probability",
-    "bool": "match sure void chooser style",
+    "int64": "game deal rotation seat score round space group points times move number "
+    "prompt_tokens completion_tokens",
+    "double": "win probability seconds cost",
+    "bool": "match sure void chooser style cached fallback",
 }
 _TYPES = {name: kind for kind, names in _KINDS.items() for name in names.split()}
 
@@ -46,7 +49,7 @@ class TidyTable(NamedTuple):
     """A table's columns, and its rows for a run's games."""
 
     columns: str  # with spaces between
-    rows: Callable[[Games], Iterable[Row]]
+    rows: Callable[[Any], Iterable[Row]]
     reads_rounds: bool = False
 
     def frame(self, rows: Iterable[Row]) -> Any:
@@ -57,19 +60,11 @@ class TidyTable(NamedTuple):
 
     def write(self, path: Path, rows: Iterable[Row]) -> None:
         """Save the rows as Parquet or CSV, as the path says."""
-        with replacing(path) as draft:
-            (self._write_csv if path.suffix == ".csv" else self._write_parquet)(draft, rows)
-
-    def _write_csv(self, path: Path, rows: Iterable[Row]) -> None:
-        from ofakind.tables.writing import write_csv
-
-        with path.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
-            write_csv(file, self.columns.split(), rows)
-
-    def _write_parquet(self, path: Path, rows: Iterable[Row]) -> None:
         from pyarrow.parquet import ParquetWriter
 
-        with ParquetWriter(path, self._schema()) as writer:
+        if path.suffix == ".csv":
+            return save_csv(path, self.columns.split(), rows)
+        with replacing(path) as draft, ParquetWriter(draft, self._schema()) as writer:
             for batch in self._batches(rows):
                 writer.write_batch(batch)
 
@@ -153,6 +148,14 @@ def _close_calls(games: Games) -> Iterator[Row]:
     return map(tuple, sorted(calls.values(), key=lambda call: -call[-2]))
 
 
+def _calls(calls: Iterable[dict[str, Any]]) -> Iterator[Row]:
+    for call in calls:
+        settings = dict(call["request"])
+        asked = {"messages": settings.pop("messages", []), "settings": settings}
+        texts = {key: json.dumps(value, ensure_ascii=False) for key, value in asked.items()}
+        yield tuple(map((call | texts).get, CALLS.columns.split()))
+
+
 _VERDICT = "a b match sure probability rule reason"
 _ANSWER = "seat bot answer group points void chooser style"
 TABLES = {
@@ -164,3 +167,8 @@ TABLES = {
 }
 # Not exported with the others, as it cannot be made row by row.
 CLOSE_CALLS = TidyTable(f"category adjective {_VERDICT} times game", _close_calls, True)
+CALLS = TidyTable(
+    "game seat bot move number model messages settings reply finish_reason invalid fallback "
+    "prompt_tokens completion_tokens seconds cost cached",
+    _calls,
+)

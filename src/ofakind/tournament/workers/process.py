@@ -11,15 +11,19 @@ import threading
 import traceback
 import warnings
 from contextlib import suppress
+from functools import partial
 from typing import Any, BinaryIO
 
 from ofakind import clock
 from ofakind.clock import IDLE, PREPARING, REFEREE, SEAT
-from ofakind.errors import OfakindError
+from ofakind.errors import InputError, ModelError, OfakindError
 from ofakind.terminal import show_warning
 from ofakind.tournament.workers.dealer import Dealer
+from ofakind.tournament.workers.forks import disown_forks, end_if_forked
 from ofakind.tournament.workers.loading import pause_for_loading
 from ofakind.tournament.workers.serialisation import deserialise
+
+_sending = threading.Lock()
 
 
 def main() -> None:
@@ -34,26 +38,34 @@ def main() -> None:
     threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
     clock.cells = cells
     pause_for_loading()
+    disown_forks(cells, (requests.fileno(), replies.fileno()))
     try:
         cells[SEAT] = PREPARING
         replies.write(b"ready\n")
         replies.flush()
         payload, patience = inbox.get()
-        dealer = Dealer(deserialise(payload), cells)
+        dealer = Dealer(deserialise(payload), cells, partial(_send, replies))
         while True:
             cells[SEAT] = IDLE
-            batch, forfeits = inbox.get(timeout=patience)
+            request = inbox.get(timeout=patience)
             cells[SEAT] = REFEREE
-            _send(replies, dealer.play(batch, forfeits))
+            _send(replies, dealer.play(*request))
     except queue.Empty:
         pass
-    except OfakindError as error:
-        _send(replies, error)
-    except OSError as error:
-        _send(replies, OfakindError(f"a worker stopped: {error}"))
-    except Exception:
-        _send(replies, OfakindError(f"a worker failed:\n{traceback.format_exc()}"))
+    except BaseException as error:
+        end_if_forked(error)
+        _send(replies, _as_ours(error))
     _die()
+
+
+def _as_ours(error: BaseException) -> OfakindError:
+    """The failure in a class that the supervisor can load, whatever a bot derived from it."""
+    for kind in (ModelError, InputError, OfakindError):
+        if isinstance(error, kind):
+            return kind(str(error))
+    if isinstance(error, OSError):
+        return OfakindError(f"a worker stopped: {error}")
+    return OfakindError(f"a worker failed:\n{''.join(traceback.format_exception(error))}")
 
 
 class _Chatter(io.FileIO):
@@ -83,8 +95,9 @@ def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
 
 
 def _send(replies: BinaryIO, reply: object) -> None:
-    replies.write(pickle.dumps(reply))
-    replies.flush()
+    with _sending:
+        replies.write(pickle.dumps(reply))
+        replies.flush()
 
 
 def _listen(requests: BinaryIO, inbox: "queue.SimpleQueue[Any]") -> None:

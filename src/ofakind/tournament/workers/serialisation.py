@@ -15,7 +15,7 @@ from ofakind.bots.registry import Entry
 from ofakind.errors import InputError, OfakindError
 from ofakind.plugins import load_object
 from ofakind.resources import cache_dir
-from ofakind.tournament.workers.dealer import Plan
+from ofakind.tournament.workers.plan import Plan
 
 _CACHED = type(lru_cache(len))  # which pickle would send by name, even from a notebook
 _ADVICE = "Put it in a file and name it as file.py:Class."

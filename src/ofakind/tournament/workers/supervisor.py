@@ -20,11 +20,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ofakind.clock import CELLS, GAME, PAUSED, PREPARING, SEAT, STEP
+from ofakind.clock import CELLS, GAME, HALT, PAUSED, PREPARING, SEAT, STEP
 from ofakind.errors import OfakindError
 from ofakind.play.record import Fault
-from ofakind.tournament.storage.store import Played
-from ofakind.tournament.workers.dealer import Batch, Forfeits
+from ofakind.tournament.storage.calls import Journal
+from ofakind.tournament.storage.index import Played
+from ofakind.tournament.workers.plan import Batch, Forfeits, games_of
 
 POLL_SECONDS = 0.05
 LOAD_LIMIT = 3600.0  # seconds for loading, or for the referee, before the run gives up
@@ -56,12 +57,15 @@ class Crew:
         self._lock = threading.Lock()
         self._closed = False
 
-    def play(self, batch: Batch) -> tuple[list[Played], float]:
-        """The deals, whatever their bots do, and the seconds that they took."""
-        start = time.monotonic()
+    def play(self, batch: Batch, journal: Journal | None = None) -> tuple[list[Played], float]:
+        """The deals, whatever their bots do, and the seconds that they took.
+
+        The journal takes their calls to language models. If its cap is reached, fewer come back.
+        """
+        start, journal = time.monotonic(), journal or Journal()
         forfeits: dict[int, tuple[int, Fault]] = {}
         deaths: Counter[int | None] = Counter()
-        while isinstance(stop := self._attempt(batch, forfeits), Stop):
+        while isinstance(stop := self._attempt(batch, forfeits, journal), Stop):
             blamed = stop.game if stop.seat >= 0 else None
             deaths[blamed] += 1
             if blamed is None:
@@ -81,7 +85,7 @@ class Crew:
             while self._idle:
                 self._idle.pop().close()
 
-    def _attempt(self, batch: Batch, forfeits: Forfeits) -> list[Played] | Stop:
+    def _attempt(self, batch: Batch, forfeits: Forfeits, journal: Journal) -> list[Played] | Stop:
         with self._lock:
             if self._closed:
                 raise OfakindError("the run has been stopped")
@@ -91,7 +95,7 @@ class Crew:
             self._busy.add(worker)
         reply = None
         try:
-            reply = worker.ask((batch, forfeits), self._time_limit)
+            reply = worker.ask(batch, forfeits, journal, self._time_limit)
             return reply
         finally:
             with self._lock:
@@ -123,26 +127,30 @@ class _Worker:
 
     def __init__(self, payload: bytes, hash_seed: int, patience: float | None) -> None:
         self._unsent: list[object] = [(payload, patience)]
+        self._journal = Journal()
         self._replies: queue.SimpleQueue[Any] = queue.SimpleQueue()
         with ExitStack() as held:
             descriptor, self._file = tempfile.mkstemp(prefix="ofakind-")
             held.callback(self._remove_file)
-            with os.fdopen(descriptor, "r+b", buffering=0) as file:
-                file.write(bytes(8 * CELLS))
-                memory = held.enter_context(mmap.mmap(descriptor, 0))
+            held.callback(os.close, descriptor)
+            os.write(descriptor, bytes(8 * CELLS))
+            memory = held.enter_context(mmap.mmap(descriptor, 0))
             self._cells = held.enter_context(memoryview(memory).cast("q"))
             self._cells[SEAT] = PREPARING
             lifeline = os.pipe()
             for end in lifeline:
                 held.callback(os.close, end)
-            passed = lifeline[:1] if sys.platform == "linux" else ()
+            passed: tuple[int, ...] = ()
+            if sys.platform == "linux":  # which needs no name that a killed run could leave behind
+                self._remove_file()
+                self._file, passed = f"/proc/self/fd/{descriptor}", (lifeline[0], descriptor)
             command = [
                 sys.executable,
                 "-Pc",
                 "from ofakind.tournament.workers.process import main; main()",
             ]
             self._process = subprocess.Popen(
-                [*command, self._file, *map(str, passed)],
+                [*command, self._file, *map(str, passed[:1])],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 env=_environment(hash_seed),
@@ -157,8 +165,11 @@ class _Worker:
         """Whether the process is still running."""
         return self._process.poll() is None
 
-    def ask(self, request: object, time_limit: float) -> list[Played] | Stop:
-        """The reply to a request, or where the worker stopped."""
+    def ask(
+        self, batch: Batch, forfeits: Forfeits, journal: Journal, time_limit: float
+    ) -> list[Played] | Stop:
+        """The deals played, or where the worker stopped."""
+        request, self._journal = (batch, forfeits, journal.account(games_of(batch))), journal
         assert self._process.stdin is not None
         with suppress(OSError):  # it has died, which `_wait` reports
             self._process.stdin.write(b"".join(map(pickle.dumps, [*self._unsent, request])))
@@ -189,6 +200,7 @@ class _Worker:
         # Polls are counted, not the clock, so that a suspended machine forfeits nobody's game.
         place, waited, thinking, status = None, 0.0, 0.0, None
         while True:
+            self._cells[HALT] = self._journal.left.spent
             try:
                 return self._replies.get(timeout=POLL_SECONDS)
             except queue.Empty:
@@ -214,7 +226,16 @@ class _Worker:
                 pass  # whatever the interpreter printed as it started
             self._remove_file()
             while True:
-                self._replies.put(pickle.load(replies))
+                self._hear(pickle.load(replies))
+
+    def _hear(self, message: object) -> None:
+        """Store a call to a language model at once, and pass anything else on to `_wait`."""
+        if not isinstance(message, dict):
+            return self._replies.put(message)
+        try:
+            self._journal.add(message)
+        except (OfakindError, Warning) as error:
+            self._replies.put(OfakindError(str(error)))
 
     def _remove_file(self) -> None:
         with suppress(OSError):  # Windows keeps a mapped file until it is closed
