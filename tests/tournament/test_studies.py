@@ -5,8 +5,8 @@ import json
 import numpy as np
 import pytest
 
-from ofakind import InputError, Tournament, load_results
-from ofakind.tournament import add_bot, load_tournament
+from ofakind import InputError, Matcher, Tournament, Writer, load_results
+from ofakind.tournament import add_bot, load_tournament, seat_beside
 from ofakind.tournament.statistics.agreement import agreement
 
 FIELD = ["memory", "random", "forgetful[capacity=2]"]
@@ -115,3 +115,35 @@ def test_the_intervals_of_agreement_and_its_trend_cover_the_truth():
         row = agreement(map(game, range(20)), 6).pairs.iloc[0]
         held.append((row.low < 0.375 < row.high, row.trend_low < 0.05 < row.trend_high))
     assert all(0.91 < share < 0.99 for share in np.mean(held, axis=0))
+
+
+ROUND = "player,Best Pets,Worst Pets,Oldest Pets\nA,ants,fox,owl\nB,ant,bee,pig\nC,rat,bee,rats\n"
+
+
+def test_a_bot_is_scored_beside_a_sheet_as_one_more_player(cli, saved, writer):
+    bots = f"{writer('Fixed[answers=ant/bee/ants]')},{writer('Fixed[answers=elk/fox/yak]')}"
+    command = "seat", saved(ROUND), "--bots", bots, "--matcher", "lexical"
+    printed = json.loads(cli(*command, "--json").stdout)
+    assert [a["points"] for a in printed["answers"]] == [3, 3, 0, 0, 2, 0]
+    first, second = printed["bots"]
+    assert (first["points"], first["place"], second["points"], second["place"]) == (6, 1, 2, 2)
+    assert first["people_ratio"] == pytest.approx(2) and second["people_ratio"] == pytest.approx(
+        0.5
+    )
+    assert "1 of 4" in cli(*command).stdout
+
+
+def test_a_seated_bot_sees_a_round_only_after_it_has_written(saved):
+    class Copier(Writer):
+        def write(self, view):
+            seen = [c.answers[0] for played in view.history for c in played.comparisons]
+            return seen or ["x", "y", "z"]
+
+    rows = (
+        f"{c},{a},{answer}"
+        for c in ("Pets", "Pests")
+        for a, answer in zip("ABC", "uvw", strict=True)
+    )
+    sheet = saved("category,adjective,answer\n" + "\n".join(rows))
+    answers = seat_beside(sheet, [Copier], Matcher("lexical")).answers
+    assert "".join(answers.answer) == "xyzuvw" and list(answers.matched) == [0, 0, 0, 1, 1, 1]

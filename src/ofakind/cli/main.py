@@ -25,6 +25,7 @@ COMMANDS = {
     "bots": "list the bots, or check one",
     "tournament": "run or resume a tournament",
     "compare": "play two bots until one is known to be better",
+    "seat": "score bots beside a sheet of people's answers",
     "report": "write a tournament's report as one HTML file",
     "play": "take a seat at the table",
 }

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, cast
 from ofakind.errors import InputError, OfakindError
 from ofakind.games.three_of_a_kind import Phase, View
 from ofakind.games.three_of_a_kind.game import SPACES
-from ofakind.limits import MAX_ANSWER_LENGTH, check_answer
+from ofakind.limits import MAX_ANSWER_LENGTH
 from ofakind.terminal import print_json, print_table, printable, progress
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ def _cards(args: argparse.Namespace) -> list[Card]:
     if (args.category is None) == (args.prompts is None):
         raise InputError('give either a prompt, as in "Zoo Animals" Heaviest, or --prompts FILE')
     if args.prompts is not None:
-        from ofakind.tables.prompts import read_prompts
+        from ofakind.sheets import read_prompts
 
         return [(topic, (adjective,)) for topic, adjective in read_prompts(args.prompts)]
     if len(args.adjectives) > SPACES:
@@ -85,7 +85,7 @@ def _answers(
                 bot.foresee([(topic, card) for topic, spaces in coming for card in spaces])
             for adjective, answer in zip(adjectives, _fill(bot, category, adjectives), strict=True):
                 top = bot.candidates(category, adjective, args.top) if args.top else []
-                yield category, adjective, check_answer(answer), top
+                yield category, adjective, answer, top
     except OfakindError:
         raise
     except Exception as error:
@@ -93,14 +93,10 @@ def _answers(
 
 
 def _fill(bot: "Writer", category: str, adjectives: tuple[str, ...]) -> list[str]:
-    from ofakind.bots.writers import Writer
+    from ofakind.bots.writers.base import fill_card
 
-    if len(adjectives) == 1 and type(bot).answer is not Writer.answer:
-        return [bot.answer(category, adjectives[0])]
-    # A bot that defines only `write` may count on a full card.
-    spaces = (adjectives * SPACES)[:SPACES] if type(bot).answer is Writer.answer else adjectives
-    view = View(0, _PLAYERS, Phase.WRITE, 1, 0, (0,) * _PLAYERS, (), (), category, spaces)
-    return list(bot.write(view))[: len(adjectives)]
+    view = View(0, _PLAYERS, Phase.WRITE, 1, 0, (0,) * _PLAYERS, (), (), category, adjectives)
+    return fill_card(bot, view)
 
 
 def _print_line(answered: Answered, top: int) -> None:

@@ -1,7 +1,10 @@
 """The report as a reader meets it, in a real browser."""
 
+from pathlib import Path
+
 import pytest
 
+from ofakind import Tournament
 from ofakind.explore import write_report
 from ofakind.explore.replay import scenes
 
@@ -119,3 +122,16 @@ def test_a_saved_game_has_a_page_of_its_own(read, seeking_run, tmp_path):
     page = read(write_report(tmp_path / "game.json"))
     assert page.title() == "Three-by-Three replay" and not page.locator("table").count()
     assert "wins" in press(page, "End")
+
+
+def test_a_models_call_stands_beside_its_move(read, tmp_path):
+    asking = f"{Path(__file__).parents[2] / 'tournament' / 'bots' / 'asking.py'}:Asking"
+    tournament = Tournament(
+        "three-by-three", table=[asking, "memory"], games=2, rules={"turn_limit": 3}
+    )
+    page = read(write_report(tournament.run(tmp_path, jobs=1)))
+    assert "invalid replies" in page.inner_text("#standings") and not page.inner_text("#calls")
+    press(page, "ArrowRight")
+    page.click("#calls summary")
+    assert all(text in page.inner_text("#calls") for text in ("a reply", "no sense", "user: <b>0"))
+    assert "Seat 1" in press(page, "ArrowRight", "ArrowRight") and not page.inner_text("#calls")

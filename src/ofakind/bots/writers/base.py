@@ -1,13 +1,15 @@
 """The choices that a 3 of a Kind player makes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ofakind.bots.base import Bot, check_seated
 from ofakind.bots.writers.forecast import Candidate
 from ofakind.errors import InputError
 from ofakind.games.three_of_a_kind import Action, Choose, Phase, RankStyle, View, Write
 from ofakind.games.three_of_a_kind.definition import THREE_OF_A_KIND
-from ofakind.games.three_of_a_kind.game import ThreeOfAKind
+from ofakind.games.three_of_a_kind.game import SPACES, ThreeOfAKind
+from ofakind.limits import check_answer
 from ofakind.play.session import play_out
 
 
@@ -55,6 +57,19 @@ class Writer(Bot):
                 return Write((answers,) if isinstance(answers, str) else tuple(answers))
             case _:
                 return self.rank_style(view)
+
+
+def fill_card(bot: Writer, view: View) -> list[str]:
+    """A writer's answers outside a game, where a card may have fewer than three spaces."""
+    adjectives, one_by_one = view.adjectives, type(bot).answer is not Writer.answer
+    if len(adjectives) == 1 and one_by_one:
+        return [check_answer(bot.answer(view.category, adjectives[0]))]
+    # A bot that defines only `write` may count on a full card.
+    spaces = adjectives if one_by_one else (adjectives * SPACES)[:SPACES]
+    answers = list(bot.write(replace(view, adjectives=spaces)))
+    if len(answers) != len(spaces):
+        raise ValueError(f"it wrote {len(answers)} answers for {len(spaces)} spaces")
+    return list(map(check_answer, answers[: len(adjectives)]))
 
 
 def play(game: ThreeOfAKind, writers: Sequence[Writer], seed: int = 0) -> ThreeOfAKind:

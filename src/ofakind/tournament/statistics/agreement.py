@@ -1,5 +1,6 @@
 """How often two bots wrote the same answer, and whether that rises over a game's rounds."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import combinations
@@ -38,10 +39,10 @@ def agreement(games: Iterable[Game], rounds: int) -> Agreement:
     pairs, by_round = [], []
     for pair, blocks in sorted(counts.items()):
         matches, prompts = np.array(list(blocks.values())).swapaxes(0, 1)
-        share = _estimate(matches.sum(axis=1), prompts.sum(axis=1), 0, 1)
+        share = ratio_of_sums(matches.sum(axis=1), prompts.sum(axis=1), 0, 1)
         pairs.append((*pair, int(prompts.sum()), *share, *_trend(matches, prompts)))
         for at in range(rounds):
-            share = _estimate(matches[:, at], prompts[:, at], 0, 1)
+            share = ratio_of_sums(matches[:, at], prompts[:, at], 0, 1)
             by_round.append((*pair, at + 1, int(prompts[:, at].sum()), *share))
     figures = ["prompts", "agreement", "low", "high"]
     return Agreement(
@@ -53,13 +54,13 @@ def agreement(games: Iterable[Game], rounds: int) -> Agreement:
 def _trend(matches: np.ndarray, prompts: np.ndarray) -> tuple[float, float, float]:
     """The least-squares slope of the share of matches against the round."""
     centred = np.arange(matches.shape[1]) - (matches.shape[1] - 1) / 2
-    return _estimate(matches @ centred, prompts @ centred**2, -1, 1)
+    return ratio_of_sums(matches @ centred, prompts @ centred**2, -1, 1)
 
 
-def _estimate(
-    top: np.ndarray, bottom: np.ndarray, least: float, most: float
+def ratio_of_sums(
+    top: np.ndarray, bottom: np.ndarray, least: float, most: float = math.inf
 ) -> tuple[float, float, float]:
-    """A ratio of sums over independent deals, with its 95% interval by Student's t.
+    """A ratio of sums over independent deals or prompts, with its 95% interval by Student's t.
 
     The interval is at least wide enough for a match that has not been seen in so many prompts.
     """
