@@ -126,10 +126,8 @@ def test_a_bot_is_scored_beside_a_sheet_as_one_more_player(cli, saved, writer):
     printed = json.loads(cli(*command, "--json").stdout)
     assert [a["points"] for a in printed["answers"]] == [3, 3, 0, 0, 2, 0]
     first, second = printed["bots"]
-    assert (first["points"], first["place"], second["points"], second["place"]) == (6, 1, 2, 2)
-    assert first["people_ratio"] == pytest.approx(2) and second["people_ratio"] == pytest.approx(
-        0.5
-    )
+    assert (first["points"], first["place"], second["points"], second["place"]) == (6, 1, 2, 3)
+    assert (first["people_ratio"], second["people_ratio"]) == pytest.approx((2, 0.5))
     assert "1 of 4" in cli(*command).stdout
 
 

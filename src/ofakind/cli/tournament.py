@@ -5,12 +5,14 @@ import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ofakind.cli.judging import add_judge_option, judge_from
 from ofakind.cli.running import add_run_options, given_settings, quiet_bots
 from ofakind.errors import InputError
 from ofakind.games.registry import GAMES
 from ofakind.terminal import note, print_json
 
 if TYPE_CHECKING:
+    from ofakind.llm import ModelJudge
     from ofakind.rulings.ruling import Rulings
     from ofakind.tournament.results import Results
 
@@ -38,6 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="enter a bot once for each value of a parameter; may be repeated",
     )
     add_run_options(parser)
+    add_judge_option(parser)
     stored = parser.add_argument_group("with a folder of results")
     stored.add_argument("--add", metavar="BOT", help="add a bot, and play only its games")
     stored.add_argument("--repair", action="store_true", help="mend damaged files of games")
@@ -64,10 +67,13 @@ def run(args: argparse.Namespace) -> None:
         from ofakind.tournament.sweep import read_sweep
 
         settings["sweep"] = read_sweep(args.sweep)
+    judge = judge_from(args)
     if args.game not in GAMES and Path(args.game).expanduser().is_dir():
-        results = _reopen(args, settings)
+        results = _reopen(args, settings, judge)
     elif args.game in GAMES or args.game.lower().endswith(".toml"):
         results = _play(args, settings)
+        if judge and results.deals:
+            results = _settle(args, results, {}, judge)
     else:
         raise InputError(
             f"there is no game, TOML file or folder of results named {args.game!r}. "
@@ -112,12 +118,16 @@ def _play(args: argparse.Namespace, settings: dict[str, Any]) -> "Results":
     from ofakind.tournament.config import load_tournament
     from ofakind.tournament.tournament import Tournament
 
-    if _reviewing(args) or args.rescore or args.add or args.repair:
+    if _reviewing(args) or args.add or args.repair or (args.rescore and not args.judge):
         raise InputError(
             "to review, rescore, repair or add to a run, give its folder in place of the game"
         )
+    if args.judge and not args.rescore:
+        raise InputError("with a game, --judge needs --rescore DIR, for the games as it rules")
     with quiet_bots():
         tournament = (Tournament if args.game in GAMES else load_tournament)(args.game, **settings)
+        if args.judge and "matcher" not in tournament.settings()["versions"]:
+            raise InputError("this game has no answers for --judge to rule on")
         try:
             return tournament.run(args.out, **_running(args))
         except KeyboardInterrupt:
@@ -126,17 +136,17 @@ def _play(args: argparse.Namespace, settings: dict[str, Any]) -> "Results":
             raise
 
 
-def _reopen(args: argparse.Namespace, settings: dict[str, Any]) -> "Results":
-    from ofakind.rulings.ruling import Rulings
+def _reopen(
+    args: argparse.Namespace, settings: dict[str, Any], judge: "ModelJudge | None"
+) -> "Results":
     from ofakind.tournament.league import add_bot
     from ofakind.tournament.results import load_results
-    from ofakind.tournament.review import rescore
     from ofakind.tournament.storage.store import repair
 
     if args.repair:
         note(repair(Path(args.game).expanduser()))
     if args.add:
-        if settings.keys() - {"games"} or args.out or args.rescore or _reviewing(args):
+        if settings.keys() - {"games"} or args.out or args.rescore or judge or _reviewing(args):
             raise InputError(
                 "--add keeps the run's own settings and folder; only --games can change"
             )
@@ -145,13 +155,29 @@ def _reopen(args: argparse.Namespace, settings: dict[str, Any]) -> "Results":
     results = load_results(args.game)
     if settings.keys() - {"matcher", "rulings"} or args.out or args.jobs or args.scheduler:
         raise InputError(f"to extend the run in {args.game}, repeat its command with more --games")
-    if settings and not (args.rescore or _reviewing(args)):
+    if settings and not (args.rescore or judge or _reviewing(args)):
         raise InputError("another matcher or other rulings need --rescore DIR")
+    return _settle(args, results, settings, judge)
+
+
+def _settle(
+    args: argparse.Namespace,
+    results: "Results",
+    settings: dict[str, Any],
+    judge: "ModelJudge | None",
+) -> "Results":
+    """Have a model and then a person rule on the close calls, and rescore, as far as is asked."""
+    from ofakind.rulings.ruling import Rulings
+    from ofakind.tournament.review import consult, rescore
+
     rulings = Rulings(settings.get("rulings", results.folder / RULINGS_FILE))
-    if _reviewing(args):
+    if judge:
+        made = consult(results, judge, rulings, max_tokens=args.max_tokens, max_cost=args.max_cost)
+        note(f"Close calls that {judge.model_name} settled: {len(made):,}.")
+    if judge or _reviewing(args):
         _review(args, results, rulings)
     if args.rescore:
-        if not len(rulings) and "matcher" not in settings:
+        if not len(rulings) and not judge and "matcher" not in settings:
             raise InputError(f"{rulings.path}: there are no rulings to rescore with")
         with quiet_bots():
             return rescore(results, args.rescore, rulings, matcher=settings.get("matcher"))

@@ -10,7 +10,7 @@ _NAMES = {
     "guests": ["seat_beside"],
     "league": ["add_bot"],
     "results": ["Fault", "Record", "Results", "load_results"],
-    "review": ["disputes", "rescore"],
+    "review": ["consult", "disputes", "rescore"],
     "statistics.standings": ["Standings"],
     "tournament": ["Tournament"],
 }

@@ -1,6 +1,7 @@
-"""After a 3 of a Kind run: its close calls for people to rule on, and its games rescored."""
+"""After a 3 of a Kind run: rulings on its close calls, and its games rescored."""
 
 import shutil
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from itertools import islice
 from pathlib import Path
@@ -16,10 +17,13 @@ from ofakind.play.session import Session
 from ofakind.tournament import settings
 from ofakind.tournament.results import Results
 from ofakind.tournament.storage import index, store
-from ofakind.tournament.storage.calls import CALLS
+from ofakind.tournament.storage.calls import CALLS, Budget, Journal
+from ofakind.tournament.workers.meter import Halted, Meter
 
 if TYPE_CHECKING:
+    from ofakind.llm import ModelJudge
     from ofakind.matcher import Dispute
+    from ofakind.rulings.ruling import Ruling, Rulings
 
 
 def disputes(results: Results) -> list["Dispute"]:
@@ -32,6 +36,42 @@ def disputes(results: Results) -> list["Dispute"]:
     _require_answers(results)
     calls: list[Any] = list(results.close_calls.itertuples())
     return [Dispute(c.a, c.b, c.category, c.adjective, verdict(c)) for c in calls]
+
+
+def consult(
+    results: Results,
+    judge: "ModelJudge",
+    rulings: "Rulings",
+    *,
+    max_tokens: int | None = None,
+    max_cost: float | None = None,
+) -> list["Ruling"]:
+    """Put the close calls that `rulings` leave open to a model, and add what it rules.
+
+    Its calls are stored with the run, count towards the run's caps, and are not paid for twice.
+    """
+    from ofakind.matcher import Dispute, Matcher
+    from ofakind.sheets import Review
+
+    review = Review(disputes(results), Matcher("lexical", rulings=rulings), scoped=True)
+    still_open = [question for question in review.questions() if isinstance(question, Dispute)]
+    written: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for row in results.answers[["category", "adjective", "answer"]].to_numpy():
+        written[row[0], row[1]][row[2]] += 1
+    answers = {prompt: [a for a, _ in seen.most_common()] for prompt, seen in written.items()}
+    place = {"seat": None, "bot": "judge", "move": None}
+    with store.locked(results.folder):
+        journal = Journal(results.folder, Budget.of(max_tokens, max_cost))
+        try:
+            with Meter(journal.account([None]), journal.add).game(None, lambda: place):
+                made = judge.settle(still_open, answers)
+        except Halted:
+            raise InputError(
+                "the cap was reached before the judge had finished. Its replies are stored: "
+                "repeat the command with a higher cap."
+            ) from None
+    rulings.add(*made)
+    return made
 
 
 def rescore(

@@ -14,7 +14,7 @@ from typing import Any
 
 from ofakind import __version__, terminal
 from ofakind.bots.registry import BotLike, Entry, find_bot
-from ofakind.checks import in_range, whole
+from ofakind.checks import whole
 from ofakind.errors import InputError
 from ofakind.files import FileName
 from ofakind.games.protocol import Rules, needs_matcher
@@ -143,10 +143,7 @@ class Tournament:
         if jobs is not None and scheduler is not None:
             warnings.warn("jobs has no effect on a cluster, whose threads all play", stacklevel=2)
         jobs = jobs if jobs is None else whole("jobs", jobs, 1, MAX_JOBS)
-        cap = Budget(
-            math.inf if max_tokens is None else whole("the cap on tokens", max_tokens, 0),
-            math.inf if max_cost is None else in_range("the cap on cost", max_cost, 0),
-        )
+        cap = Budget.of(max_tokens, max_cost)
         pool = partial(self._pool, serialise(self.plan), jobs, scheduler)
         temporary.sweep()
         if out is not None:

@@ -60,7 +60,7 @@ def test_a_tie_for_style_favours_no_seat(seated, view, bot):
     [
         ("crowd[temperature=0]", "temperature must be 0.01 or more"),
         ("crowd[typos=2]", "typos must be a number from 0 to 1"),
-        ("crowd[taste=none]", "taste must be from 0 to 100"),
+        ("crowd[taste=none]", "taste must be a number from 0 to 100"),
         ("focal[consult=sometimes]", "consult cannot be 'sometimes'"),
         ("survey", "needs the parameter 'file'"),
         ("survey[file=a.csv,otherwise=crow]", "Did you mean 'crowd'"),

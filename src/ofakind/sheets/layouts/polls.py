@@ -35,6 +35,8 @@ def read_prompts(source: Source) -> list[tuple[str, str]]:
         rounds = rounds_of(entries_of(table))
         return [_cards(block[0]) for _, blocks in rounds for block in blocks]
     table.check_margins()
+    if not table.places("prompt"):
+        table.require("category")
     if table.places("category") and not table.places("adjective") and len(table.header) > 1:
         table.warn("there is no 'adjective' column, so each answer is the most obvious member")
     adjective = table.find("adjective")  # a blank one asks for the most obvious member
@@ -45,7 +47,8 @@ def _lists_prompts(table: Table) -> bool:
     """Whether the table gives its categories row by row, and not in a form's headings."""
     usual = any(table.names.is_usual(table.header[place]) for place in table.places("category"))
     named = table.places("category") or table.places("prompt")
-    return usual or (bool(named) and len(table.header) <= 2 and not table.places("answer"))
+    short = len(table.header) <= 2 and not table.places("answer")
+    return usual or (short and bool(named or table.places("adjective")))
 
 
 def _cards(entry: Entry) -> tuple[str, str]:

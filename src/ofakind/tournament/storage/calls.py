@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ofakind.checks import in_range, whole
 from ofakind.errors import InputError, OfakindError
 from ofakind.formats import DAMAGE
 
@@ -22,6 +23,14 @@ class Budget(NamedTuple):
 
     tokens: float = math.inf
     cost: float = math.inf
+
+    @classmethod
+    def of(cls, tokens: int | None, cost: float | None) -> "Budget":
+        """A user's caps, checked. None is no cap."""
+        return cls(
+            math.inf if tokens is None else whole("the cap on tokens", tokens, 0),
+            math.inf if cost is None else in_range("the cap on cost", cost, 0),
+        )
 
     def less(self, line: Line) -> "Budget":
         """What is left after a call. A reply from the cache is free."""
