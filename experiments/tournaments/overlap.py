@@ -8,6 +8,7 @@ call of `run`, so its worker's start counts. The reply cache is off.
 import json
 import os
 import random
+import re
 import string
 import tempfile
 import threading
@@ -23,9 +24,11 @@ LATENCY = 0.2
 
 
 def reply_to(request):
-    """One of the choices that are offered, or else a made-up word."""
+    """A ranking of the seats, one of the choices on offer, or else a made-up word."""
     luck = random.Random(json.dumps(request["messages"]))
     answer = request["response_format"]["json_schema"]["schema"]["properties"]["answer"]
+    if seats := re.match(r"\^\[(\d+)\]", answer.get("pattern", "")):
+        return json.dumps({"answer": ", ".join(seats[1])})
     word = "".join(luck.choices(string.ascii_lowercase, k=8))
     return json.dumps({"answer": luck.choice(answer.get("enum", [word]))})
 
@@ -69,7 +72,7 @@ def main():
     with Server(("127.0.0.1", 0), Mock) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         url = f"http://127.0.0.1:{server.server_port}/v1"
-        runs = {n: timed(url, n, 3 if args.quick else 48) for n in (1, 4, 16)}
+        runs = {n: timed(url, n, 3 if args.quick else 96) for n in (1, 4, 16)}
     alone, _, played = runs[1]
     rows = [(n, calls, s, alone / s, games == played) for n, (s, calls, games) in runs.items()]
     columns = ["concurrency", "calls", "seconds", "speed_up", "same_games"]

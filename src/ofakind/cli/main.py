@@ -19,7 +19,7 @@ COMMANDS = {
     "deal": "draw a game's prompts and write a blank answer sheet",
     "adjudicate": "group and score a sheet of answers",
     "rulings": "add, list and remove people's rulings",
-    "evaluate": "measure matchers on your labelled pairs",
+    "evaluate": "measure matchers on your labelled pairs or sheets",
     "train": "refit the matcher with your labelled pairs and rulings",
     "write": "let a bot answer prompts",
     "bots": "list the bots, or check one",
