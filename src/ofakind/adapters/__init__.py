@@ -1,4 +1,4 @@
-"""Three-by-Three for other toolkits, as extras: `adapters.pettingzoo`, `adapters.openspiel`."""
+"""The games for other toolkits, as extras: `pettingzoo`, `openspiel` and `textarena`."""
 
 from ofakind.adapters.observations import encode, unpack
 
