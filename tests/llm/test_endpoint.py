@@ -233,9 +233,14 @@ def test_no_reply_repeats_the_key(server):
     assert ask(server, f"your key is {KEY}").reply == "your key is [key]"
 
 
+def test_a_stand_in_for_a_key_does_not_garble_replies(server, monkeypatch):
+    monkeypatch.setenv("TEST_KEY", "x")
+    assert ask(server, "fox").reply == "fox"
+
+
 def test_a_key_that_cannot_be_sent_is_refused_and_not_shown(server, monkeypatch):
     monkeypatch.setenv("TEST_KEY", "secret\nsecond line")
-    with pytest.raises(InputError, match=r"^\$TEST_KEY holds characters that no key has$"):
+    with pytest.raises(ModelError, match=r"^\$TEST_KEY holds characters that no key has$"):
         ask(server, "dog")
     assert server.heard == []
 

@@ -16,6 +16,7 @@ from ofakind.language.calls import Call, Request
 
 MAX_REPLY = 2**20  # bytes
 LOADING_FACTOR = 15  # times the timeout, for a server that may have to load its model first
+_SHORTEST_SECRET = 8  # local servers take stand-ins such as "x", which replies must keep
 _PAUSE = 5.0  # seconds, for a busy server that does not say how long to wait
 # What a server may refuse, and the words by which its complaint shows it.
 _COMPLAINTS = {
@@ -124,8 +125,9 @@ class Endpoint:
             server.loaded, cause = False, f"cannot be reached: {error.__cause__ or error}"
         else:
             if call := _call(body, text, time.monotonic() - start):
-                server.loaded, call.reply = True, self._without_key(call.reply)
-                call.model = self._without_key(call.model)
+                server.loaded = True
+                if len(key) >= _SHORTEST_SECRET:
+                    call.reply, call.model = map(self._without_key, (call.reply, call.model))
                 return call
             cause = f"sent something other than a chat completion: {text}"
         raise Outage(self._message(cause))
@@ -171,12 +173,11 @@ class Endpoint:
     def _key(self) -> str:
         key = os.environ.get(self.key_variable, "").strip()
         if not (key.isascii() and key.isprintable()):
-            raise InputError(f"${self.key_variable} holds characters that no key has")
+            raise ModelError(f"${self.key_variable} holds characters that no key has")
         return key
 
     def _without_key(self, text: str) -> str:
-        key = self._key()  # local servers are given stand-ins such as "x", which are no secret
-        return text.replace(key, "[key]") if len(key) >= 8 else text
+        return text.replace(key, "[key]") if (key := self._key()) else text
 
     def _message(self, cause: str) -> str:
         return f"{self.url} {' '.join(self._without_key(cause).split())[:300]}"

@@ -23,7 +23,11 @@ _one_at_a_time = threading.Lock()
 def send(request: Request) -> Call:
     """The reply of the transformers model that a request names. It loads when first asked."""
     with _one_at_a_time:
-        return _model(request["model"]).reply(request)
+        model = _model(request["model"])
+        try:
+            return model.reply(request)
+        except (RuntimeError, ValueError, TypeError) as error:  # no fault of the bot's play
+            raise ModelError(f"the model {model.name!r} cannot run: {error}") from error
 
 
 class _Model:
