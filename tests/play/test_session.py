@@ -103,15 +103,18 @@ def test_a_skipped_close_call_is_not_asked_again_and_the_best_guess_stands():
     assert finish(session).rounds[0]["comparisons"][0]["groups"] == [[0], [1], [2]]
 
 
-def test_only_a_likely_repeat_on_one_card_is_a_close_call():
+@pytest.mark.parametrize(("rival", "asked"), [("c", [("b", "c")]), ("z", [])])
+def test_only_a_likely_repeat_that_would_cost_points_is_a_close_call(rival, asked):
     def unsure(a, b):
         return Verdict(a.text == "b", False, 0.5, "doubt", "") if b.text in ("c", "f") else None
 
     session = writing(waits=True)
     session._matcher = Matcher(Doubter(), rules=[unsure])
-    hand_in(session)
+    for seat, card in enumerate(["abc", "def", f"gh{rival}"]):
+        session.submit(seat, Write(tuple(card)))
     session.hearing.compare()
-    assert [(c.a, c.b) for c in session.hearing.close_calls if not c.adjective] == [("b", "c")]
+    assert [(c.a, c.b) for c in session.hearing.close_calls if not c.adjective] == asked
+    assert session.hearing.close_calls_within(2) == []
 
 
 def test_bots_stop_for_a_person_and_one_that_takes_over_knows_what_it_missed():

@@ -1,11 +1,14 @@
 """A round whose answers are all in, while it waits for the matcher and for people's rulings."""
 
+import sys
 from typing import TYPE_CHECKING
 
 from ofakind.games.protocol import A, Heard, RefereedGame, S
 
 if TYPE_CHECKING:
     from ofakind.matcher import Dispute, Matcher
+
+THE_TABLE, THE_HOST = "the table", "the host"  # who made a ruling during a game
 
 
 class Hearing:
@@ -27,14 +30,12 @@ class Hearing:
     @property
     def close_calls(self) -> list["Dispute"]:
         """What waits for a ruling. Two answers on one player's card have no adjective."""
-        from ofakind.matcher import Dispute, Verdict
+        return self.close_calls_within(sys.maxsize)
 
-        heard, keys = self.heard or {}, ("match", "sure", "probability", "rule", "reason")
-        return [
-            Dispute(c["a"], c["b"], heard["category"], c["adjective"], Verdict(*map(c.get, keys)))
-            for c in heard.get("close_calls", ())
-            if frozenset((c["a"], c["b"])) not in self._skipped
-        ]
+    def close_calls_within(self, shown: int) -> list["Dispute"]:
+        """Those that give away no answer, when this many of the round's prompts have been shown."""
+        calls = disputes(self.heard or {}, shown)
+        return [call for call in calls if frozenset((call.a, call.b)) not in self._skipped]
 
     def rule(self, a: str, b: str, same: bool | None, by: str = "") -> None:
         """Rule on any two answers or, with None, leave a close call to the matcher."""
@@ -44,3 +45,15 @@ class Hearing:
             self._matcher.rulings.add(Ruling(a, b, same, by=by))
             self.heard = None
         self._skipped.add(frozenset((a, b)))
+
+
+def disputes(heard: Heard, shown: int = sys.maxsize) -> list["Dispute"]:
+    """The close calls of a round's first prompts."""
+    from ofakind.matcher import Dispute, Verdict
+
+    keys = "match", "sure", "probability", "rule", "reason"
+    return [
+        Dispute(c["a"], c["b"], heard["category"], c["adjective"], Verdict(*map(c.get, keys)))
+        for c in heard.get("close_calls", ())
+        if c.get("space", 0) < shown
+    ]

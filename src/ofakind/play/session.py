@@ -56,9 +56,10 @@ class Session(Generic[S_co]):
         matcher: "Matcher | None" = None,
         *,
         waits: bool = False,
+        heard: Sequence[Heard] = (),
     ) -> "Session[S]":
-        """A new game for the players of these names."""
-        rules, heard = {**game.default_rules(), **(rules or {})}, list[Heard]()
+        """A new game for the players of these names. Rounds that were `heard` need no matcher."""
+        rules, heard = {**game.default_rules(), **(rules or {})}, list(heard)
         session = Session(game, game.new(len(names), seed, rules, heard))
         session._dealt = Record(game.name, rules, game.rules_version, seed, (*names,), (), (), ())
         session._heard, session._matcher, session._waits = heard, matcher, waits

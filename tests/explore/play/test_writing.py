@@ -47,17 +47,27 @@ def test_a_game_with_a_close_call_becomes_a_sheet_with_the_same_scores(
     terminal.type(HAND_IN)
     assert not any(word in terminal.everything[hidden:] for word in ("sofa", "bench", "couch"))
 
+    assert "+2  sofa (P1), SOFAS (P2)" in terminal.type(GO_ON, "a")
+    assert "1. sofa   2. SOFAS   3. couch" in terminal.type("One answer's number", "3")
+    terminal.type("The other's number", "3")
+    assert "not one of the choices" in terminal.type("The other's number", "sofa")
+    assert '"couch" and "sofa"' in terminal.type("[s]ame", "s")
+    terminal.at(GO_ON)
+    assert "+3  sofa (P1), SOFAS (P2), couch" in terminal.screen
+    assert "settle" not in terminal.everything.rpartition("All the answers are in")[2]
+    terminal.child.sendline()
+
     assert "tables disagree" in terminal.type("[s]ame", "x")
     assert '"bench" and "settle"' in terminal.type("[s]ame", "s")
-    assert "=1+1" not in terminal.type("P1, give the style point", "[bold]q")
-    assert "+2  sofa (P1), SOFAS (P2)" in terminal.type(GO_ON)
     assert "the table ruled" in terminal.type(GO_ON)
-    assert "+1  [bold]q (P2)" in terminal.type(GO_ON)
-    assert terminal.status() == 0 and "P2 wins with 5 points." in terminal.screen
+    assert "=1+1 (P1)" in terminal.type(GO_ON)
+    assert "=1+1" not in terminal.type("P1, give the style point", "[bold]q")
+    assert "+1 for [bold]q (P2)" in terminal.type(GO_ON)
+    assert terminal.status() == 0 and "P2 wins with 6 points." in terminal.screen
     assert "ofakind adjudicate night.csv --matcher lexical" in terminal.everything
 
     record = Record.load(tmp_path / "game.json")
-    assert record.scores == (4, 5, 0)
+    assert record.scores == (5, 6, 3)
     scored = json.loads(cli("adjudicate", "night.csv", "--json", *judging).stdout)
     assert scored["scores"] == dict(zip(record.bots, record.scores, strict=True))
     assert scored["disputes"] == []

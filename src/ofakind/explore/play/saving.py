@@ -1,5 +1,6 @@
 """Keeping a game that was played: as a record to replay, and its answers as a sheet."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -7,12 +8,14 @@ from ofakind.errors import InputError
 from ofakind.explore.replay import verdicts
 from ofakind.files import destination
 from ofakind.matcher import Rule
+from ofakind.play.hearing import THE_TABLE
 from ofakind.play.record import Record
 from ofakind.rulings.ruling import DEFAULT_FILE, Ruling, Rulings
 from ofakind.sheets.sheet import COLUMNS
 from ofakind.tables.writing import check_destination, save_table
 
-THE_TABLE = "the table"  # who made a ruling during a game
+# A stored verdict names a model only in its reason, and its ruling must not pass for a person's.
+_BY_A_MODEL = re.compile(r"^the model (.+?) ruled |\(says the model (.+?)\)")
 
 
 def record_path(name: str, force: bool = False) -> Path:
@@ -61,4 +64,7 @@ def _rulings(record: Record) -> Iterator[Ruling]:
         for verdict in verdicts(played):
             pair = verdict["a"].strip(), verdict["b"].strip()
             if verdict["rule"] == Rule.RULING and pair[0] != pair[1]:
-                yield Ruling(*pair, verdict["match"], played["category"], THE_TABLE)
+                found = _BY_A_MODEL.search(verdict["reason"])
+                model = (found[1] or found[2]) if found else ""
+                by = model or THE_TABLE
+                yield Ruling(*pair, verdict["match"], played["category"], by, model=model)

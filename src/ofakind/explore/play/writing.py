@@ -6,11 +6,10 @@ from typing import Any
 
 from ofakind.bots.base import Bot
 from ofakind.errors import InputError
-from ofakind.explore.play.drawing import draw_showing, score_line
+from ofakind.explore.play.drawing import score_line
 from ofakind.explore.play.host import Host
-from ofakind.explore.play.saving import THE_TABLE
+from ofakind.explore.play.revealing import reveal
 from ofakind.explore.play.screen import Screen, line
-from ofakind.explore.replay import showings
 from ofakind.games.protocol import Rules
 from ofakind.games.three_of_a_kind import (
     Action,
@@ -24,12 +23,11 @@ from ofakind.games.three_of_a_kind import (
     Write,
 )
 from ofakind.games.three_of_a_kind.definition import THREE_OF_A_KIND
+from ofakind.games.three_of_a_kind.game import SPACES
 from ofakind.games.three_of_a_kind.scoring import repeated_spaces
 from ofakind.limits import check_answer
-from ofakind.matcher import Dispute, Matcher
+from ofakind.matcher import Matcher
 from ofakind.play.session import Session
-from ofakind.sheets.review.keyboard import ANSWERS, MEANINGS
-from ofakind.sheets.scoring import wording
 
 
 class WritingHost(Host[ThreeOfAKind]):
@@ -64,14 +62,25 @@ class WritingHost(Host[ThreeOfAKind]):
     def show(self, events: Sequence[Event]) -> None:
         if hearing := self.session.hearing:
             self._head(self.session.view(0), "All the answers are in. Comparing them…")
-            while (hearing.heard or hearing.compare()) and (calls := hearing.close_calls):
-                hearing.rule(calls[0].a, calls[0].b, self._ask_the_table(calls[0]), THE_TABLE)
+            for space in range(SPACES):
+                reveal(self.screen, self.session, hearing, space)
             with self._blaming():
                 events = self.session.settle()
-        if events and isinstance(events[0], Round):
-            for showing in list(showings(self.session.record()))[-len(events[0].comparisons) :]:
-                self.screen.show(draw_showing(showing, self.names), "")
-                self.screen.wait()
+        if events and isinstance(played := events[0], Round):
+            self._show_style(played)
+
+    def _show_style(self, played: Round) -> None:
+        awards = [
+            f"{said.adjective} {said.category}: +1 for {said.answers[said.style]} "
+            f"({self.names[said.style]}), {said.style_reason}"
+            for said in played.comparisons
+            if said.style is not None
+        ]
+        if awards:
+            title = line(f"Round {played.number}: the style points", "bold")
+            scores = score_line(self.session.state.scores, self.names)
+            self.screen.show(title, "", *awards, "", scores, "")
+            self.screen.wait()
 
     def _head(self, view: View, *lines: str) -> None:
         """A fresh screen with the round, the scores and the cards that are face up."""
@@ -121,15 +130,3 @@ class WritingHost(Host[ThreeOfAKind]):
             best = candidates[self.screen.pick(f"{name}, give the style point", options)]
             reason = f"the choice of {name}"
         return RankStyle(tuple(sorted(answers, key=lambda seat: seat != best)), reason)
-
-    def _ask_the_table(self, dispute: Dispute) -> bool | None:
-        self.screen.show(
-            line(f"A close call for the table: {wording.prompt_of(dispute)}", "bold"),
-            *([] if dispute.adjective else ["One player wrote both, and a repeat is void."]),
-            "",
-            f'Are "{dispute.a}" and "{dispute.b}" the same?',
-            wording.opinion(dispute),
-            "",
-        )
-        prompt = "[s]ame, [d]ifferent, or s[k]ip to let the matcher decide"
-        return MEANINGS.get(self.screen.choose(prompt, ANSWERS))

@@ -8,6 +8,7 @@ from ofakind.games.protocol import Heard, Json, Referee, RefereedGame, Rules
 from . import game, transcript
 from .decks import default_adjectives, default_categories
 from .game import ThreeOfAKind
+from .open_table import OpenTable
 from .scoring import CHALLENGE_PLAYERS
 from .views import Action, Choose, Phase, RankStyle, Write
 
@@ -27,7 +28,8 @@ class _Definition(RefereedGame[ThreeOfAKind, Action]):
     def new(
         self, players: int, seed: int, rules: Rules, heard: Sequence[Heard] = ()
     ) -> ThreeOfAKind:
-        return ThreeOfAKind(players, transcript.Playback(heard), seed=seed, **rules)
+        engine = OpenTable if "seated" in rules else ThreeOfAKind
+        return engine(players, transcript.Playback(heard), seed=seed, **rules)
 
     def encode(self, actions: Sequence[Action]) -> Json:
         return list(map(_encoded, actions))

@@ -29,6 +29,7 @@ class ThreeOfAKind:
     """
 
     RULES_VERSION = RULES_VERSION
+    PLAYERS = PLAYERS
 
     def __init__(
         self,
@@ -43,8 +44,8 @@ class ThreeOfAKind:
         adjectives: Iterable[str] | None = None,
         prompts: Sequence[Sequence[str]] = (),
     ) -> None:
-        if not among(players, PLAYERS):
-            raise InputError(f"3 of a Kind takes 2 to 8 players, not {players!r}")
+        if not among(players, self.PLAYERS):
+            raise InputError(f"3 of a Kind takes 2 to {self.PLAYERS[-1]} players, not {players!r}")
         # None serves to check the settings, or to deal, without loading a matcher.
         if referee is not None and not (hasattr(referee, "judge") and hasattr(referee, "group")):
             raise InputError(f"the referee judges answers, as Matcher() does; {referee!r} cannot")
@@ -147,7 +148,7 @@ class ThreeOfAKind:
             category=self._chosen[0] if self._chosen else "",
             adjectives=tuple(self._chosen[1:]),
             adjective=ranking.adjective if ranking else "",
-            rivals=_rivals(ranking) if ranking else (),
+            rivals=rivals(ranking) if ranking else (),
             style_candidates=ranking.style_candidates if ranking else (),
         )
 
@@ -212,12 +213,12 @@ class ThreeOfAKind:
         return ()
 
     def _rank(self, ranking: RankStyle) -> tuple[Event, ...]:
-        rivals = [seat for seat, _ in _rivals(self._unranked[0])]
+        others = [seat for seat, _ in rivals(self._unranked[0])]
         seats = ranking.seats
         table = range(self.players)
         listed = isinstance(seats, tuple | list) and all(among(seat, table) for seat in seats)
-        if not listed or sorted(seats) != rivals:
-            raise IllegalAction(f"rank each of the seats {rivals} once, not {seats!r}")
+        if not listed or sorted(seats) != others:
+            raise IllegalAction(f"rank each of the seats {others} once, not {seats!r}")
         self._ranked.append(self._unranked.pop(0).with_style(map(int, seats), str(ranking.reason)))
         return () if self._unranked else self._end_round(tuple(self._ranked))
 
@@ -256,7 +257,7 @@ def answers_of(action: Action) -> tuple[str, ...]:
         raise IllegalAction(str(error)) from None
 
 
-def _rivals(comparison: Comparison) -> tuple[tuple[int, str], ...]:
+def rivals(comparison: Comparison) -> tuple[tuple[int, str], ...]:
     """The other players' written answers. Void ones count, as a later ruling may restore them."""
     return tuple(
         (seat, answer)

@@ -74,6 +74,13 @@ class Comparison:
             points[self.style] += 1
         return tuple(points)
 
+    def counts(self, seat: int) -> bool:
+        """Whether making this seat's answer void would end a match, or change if style is due."""
+        others = tuple(group for group in self.groups if seat not in group)
+        due = bool(replace(self, groups=others).style_candidates)
+        matched = any(seat in group and len(group) > 1 for group in self.groups)
+        return matched or due != bool(self.style_candidates)
+
     def with_style(self, ranking: Iterable[int], reason: str = "") -> "Comparison":
         """The comparison with the style point given to the best-ranked seat that may have it."""
         candidates = self.style_candidates

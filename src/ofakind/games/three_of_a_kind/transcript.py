@@ -1,6 +1,6 @@
 """A matcher's verdicts on a round as plain data, and a referee that repeats them with no model."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from types import SimpleNamespace
 from typing import Any
 
@@ -29,11 +29,13 @@ class Witness:
 
     def heard(self, dealer: int, comparisons: Sequence[Comparison]) -> Heard:
         """The round as a record stores it, before any style point, and its `close_calls`."""
-        # Players try not to repeat themselves, so on one card only a likely repeat is in doubt.
-        calls = [{**v, "adjective": ""} for v in self._repeats if v["match"] and not v["sure"]]
-        for dispute in (dispute for grouping in self._groupings for dispute in grouping.disputes):
-            verdict = _verdict(dispute.a, dispute.b, dispute.verdict)
-            calls.append({**verdict, "adjective": dispute.adjective})
+        calls = []
+        for space, grouping in enumerate(self._groupings):
+            for verdict in self._doubted_repeats(comparisons[: space + 1]):
+                calls.append({**verdict, "adjective": "", "space": space})
+            for dispute in grouping.disputes:
+                verdict = _verdict(dispute.a, dispute.b, dispute.verdict)
+                calls.append({**verdict, "adjective": dispute.adjective, "space": space})
         return {
             "dealer": dealer,
             "category": comparisons[0].category,
@@ -41,6 +43,18 @@ class Witness:
             "comparisons": list(map(_comparison, comparisons, self._groupings)),
             "close_calls": calls,
         }
+
+    def _doubted_repeats(self, comparisons: Sequence[Comparison]) -> Iterator[dict[str, Json]]:
+        """The last adjective's answers that may repeat an earlier one, where points hang on that.
+
+        Players try not to repeat themselves, so only a likely repeat is in doubt.
+        """
+        *earlier, last = comparisons
+        for verdict in (v for v in self._repeats if v["match"] and not v["sure"]):
+            seats = (seat for seat, answer in enumerate(last.answers) if answer == verdict["b"])
+            both = [s for s in seats if any(c.answers[s] == verdict["a"] for c in earlier)]
+            if any(map(last.counts, both)):
+                yield verdict
 
 
 class Playback:
