@@ -5,7 +5,7 @@ LOCK := requirements.lock
 EXTRAS := jupyter,dask,pettingzoo,openspiel,textarena,benchmarks,dev
 TORCH := $(shell grep '^torch==' $(LOCK))
 
-.PHONY: setup demo test lint browser lab notebooks lock
+.PHONY: setup demo serve test lint browser lab notebooks lock
 
 setup: .venv/.ready
 
@@ -26,6 +26,9 @@ setup: .venv/.ready
 
 demo: setup
 	@$(BIN)/ofakind demo
+
+serve: setup
+	@$(BIN)/ofakind serve $(ARGS)
 
 test: setup browser
 	OMP_NUM_THREADS=1 $(BIN)/pytest -n 2 $(ARGS)

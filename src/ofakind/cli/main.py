@@ -28,6 +28,8 @@ COMMANDS = {
     "seat": "score bots beside a sheet of people's answers",
     "report": "write a tournament's report as one HTML file",
     "play": "take a seat at the table",
+    "serve": "host games that phones join, and settle sheets in a browser",
+    "export": "write the games of `serve` as saved games, sheets and tables",
 }
 
 

@@ -3,7 +3,7 @@
 import base64
 import hashlib
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,7 @@ from markupsafe import Markup
 from ofakind import __version__
 from ofakind.errors import InputError
 from ofakind.explore.replay import load_game
-from ofakind.explore.report.replays import replay_json, to_script, within_budget
+from ofakind.explore.report.replays import MOST_REPLAYS, replay_json, to_script, within_budget
 from ofakind.explore.report.selection import select
 from ofakind.files import FileName, destination, replacing
 from ofakind.games.protocol import needs_matcher
@@ -30,12 +30,17 @@ _LONGEST_TEXT = 600  # characters of a name, a cause or a reason
 
 
 def write_report(
-    source: Results | Record | FileName, path: FileName | None = None, *, games: Iterable[int] = ()
+    source: Results | Record | Mapping[int, Record] | FileName,
+    path: FileName | None = None,
+    *,
+    games: Iterable[int] = (),
 ) -> Path:
     """Write the report of a run, or the replay of one game, and return its path.
 
     `source` may also be a run's folder or a saved game's file, and then the report goes in that
-    folder or beside that file by default. `games` are the numbers of more games to replay.
+    folder or beside that file by default. It may be records by number, such as those of
+    `ofakind.web.load_games`, of which the latest are replayed. `games` are the numbers of more
+    games to replay.
     """
     if isinstance(source, str | os.PathLike):
         given = Path(source).expanduser()
@@ -45,11 +50,15 @@ def write_report(
     if isinstance(source, Results):
         path = _destination(path or source.folder / "report.html")
         content = _run(source, games)
+    elif isinstance(source, Mapping):
+        path, content = _destination(path or "report.html"), _numbered(source, games)
     elif path is None or games:
         raise InputError("one game's report takes a file name, and no numbers of games")
     else:
         path, content = _destination(path), {"replays": [replay_json(source)]}
-    page = _render(title=find_game(source.game).title, **content)
+    played = source.values() if isinstance(source, Mapping) else [source]
+    title = " and ".join(sorted({find_game(each.game).title for each in played}))
+    page = _render(title=title, **content)
     with replacing(path) as draft:
         draft.write_text(page, "utf-8", newline="\n")
     return path
@@ -59,6 +68,15 @@ def _destination(name: FileName) -> Path:
     if Path(name).suffix.lower() not in (".html", ".htm"):
         raise InputError(f"{name}: the report's name must end in .html")
     return destination(name)
+
+
+def _numbered(records: Mapping[int, Record], games: list[int]) -> dict[str, Any]:
+    if not records:
+        raise InputError("no game has been dealt yet")
+    if missing := set(games) - set(records):
+        raise InputError(f"there is no game {min(missing)}")
+    shown = dict.fromkeys([*games, *sorted(records)[-MOST_REPLAYS:]])
+    return {"replays": [replay_json(records[number], number) for number in shown]}
 
 
 def _run(results: Results, games: list[int]) -> dict[str, Any]:

@@ -1,0 +1,1 @@
+"""3 of a Kind at the table."""
