@@ -39,6 +39,8 @@ HEADINGS = [
     ["Question 1", "Question 2", "Question 3"],
     ["Fruit", "Country", "Animal", "Sport", "Drink", "Movie"],
     ["What would you take to an island?", "Where do you hide keys?", "What do you eat first?"],
+    ["Boy's name", "Girl's name", "Dog's name"],
+    ["Fruit", "Number", "Colour"],
     ["Funniest Dog Name", "Best Dog Name", "Worst Dog Name"],
     ["Useful Tools", "Most Useful Tools", "Least Useful Tools"],
     ["Best Hair Style", "Worst Hair Style", "Oldest Hair Style"],
@@ -95,6 +97,8 @@ def test_prompts_are_told_from_the_columns_beside_them(saved, headings, each):
         [("Muhuri wa muda", TIMES), ("Barua pepe", MAILS), ("Jina lako", NAMES)],
         [("タイムスタンプ", TIMES), ("お名前", NAMES)],
         [("Student name", NAMES), ("Age", FIGURES), ("Teacher's name", ["Ms Day"] * 4)],
+        [("Your group", NAMES)],
+        [("Pupil name", NAMES), ("Teacher name", HOUSES), ("Team name", HOUSES)],
         [("First name", NAMES), ("Last name", HOUSES), ("Class", HOUSES)],
     ],
 )
@@ -131,7 +135,6 @@ def test_other_questions_are_left_out_and_listed(after):
         (["Ulifurahia?", "Darasa", "Maoni"], HOUSES),
         ([f"What did you {what}?" for what in ("like", "hate", "learn")], HOUSES),
         ([f"{what} part of the game" for what in ("Best", "Worst", "Hardest")], HOUSES),
-        (["Funniest guest", "Best guest", "Loudest guest"], ["Bo", "Bo", "Ann", "Di"]),
     ],
 )
 def test_doubtful_columns_stop_it_and_the_advice_works(run, saved, headings, extra, cells):
@@ -160,6 +163,13 @@ def test_a_question_that_is_ignored_takes_its_score_along():
         return [(f"{heading} [Alama]", HOUSES)]
 
     assert_read(form([*ZOO, "Dorm"], each=score), ignore="Dorm")
+    assert_read(form([*ZOO, "Best Pets"], each=score).drop(columns="Best Pets"))
+
+
+def test_a_round_that_may_be_a_vote_gets_a_warning():
+    votes = [(f"{what} guest", ["Bo", "Bo", "Ann", "Di"]) for what in ("Best", "Loudest", "Nicest")]
+    with pytest.warns(UserWarning, match="name each other under 'Best guest'"):
+        read_sheet(form(after=votes))
 
 
 def test_prompts_may_have_figures_for_answers():

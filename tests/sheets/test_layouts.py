@@ -128,7 +128,9 @@ def test_a_note_at_the_foot_of_the_other_layouts():
         assert sheet(text + "Played at the pub") == sheet(text)
 
 
-@pytest.mark.parametrize("name", ["Di", "Mary Ann", "Mark", "Ana de la Cruz", "di", "Di2", "李明"])
+@pytest.mark.parametrize(
+    "name", ["Di", "Mary Ann", "Mark", "Ana de la Cruz", "Uncle bob", "Team 3", "Host", "李明"]
+)
 @pytest.mark.parametrize("answers", ["", ",,,,,,", ",cat"])
 def test_a_player_who_wrote_little_is_no_note(name, answers):
     assert sheet(HEADER + BODY + name + answers).players[-1] == name
@@ -142,7 +144,9 @@ def test_a_player_who_wrote_little_is_no_note(name, answers):
 def test_a_player_named_like_a_column(name, cards, seat):
     names = ["Ann", "Bo"]
     names.insert(seat, name)
-    assert read_sheet(by_prompt(*names, cards=cards)).players == tuple(names)
+    frame = by_prompt(*names, cards=cards).reset_index()
+    assert read_sheet(frame).players == tuple(names)
+    assert set(read_sheet(frame.iloc[:, ::-1]).players) == set(names)
 
 
 def test_a_row_for_each_prompt_may_have_short_headings_and_records():

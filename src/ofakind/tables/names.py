@@ -79,14 +79,27 @@ def is_spreadsheet_error(text: str) -> bool:
 
 
 class ColumnNames:
-    """The headings that each wanted column may have. `chosen` holds a user's own."""
+    """The headings that each wanted column may have. `chosen` holds a user's own.
 
-    def __init__(self, fields: Iterable[str], chosen: Mapping[str, str] | None = None) -> None:
-        self.chosen = dict(chosen or {})
+    Headings in other languages count only if `translated`.
+    """
+
+    def __init__(
+        self,
+        fields: Iterable[str],
+        chosen: Mapping[str, str] | None = None,
+        translated: bool = False,
+    ) -> None:
+        self.chosen, self.translated = dict(chosen or {}), translated
         taken = {name_key(heading) for heading in self.chosen.values()}
         self.ranks: dict[str, list[set[str]]] = {}  # each field's names, best first
         for field in fields:
-            ranks = [[field], usual_names(field), _lists()["last_resort"].get(field, ())]
+            foreign = _lists()["translated"].get(field, ()) if translated else ()
+            ranks = [
+                [field],
+                usual_names(field),
+                [*_lists()["last_resort"].get(field, ()), *foreign],
+            ]
             self.ranks[field] = [set(map(name_key, names)) - taken for names in ranks]
         self.ranks.update({field: [{name_key(name)}] for field, name in self.chosen.items()})
 

@@ -21,7 +21,7 @@ class Log:
     rows_left_out: list[int] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Table:
     """Rows of text under a header. Every cell is text, with no space around it."""
 
@@ -31,7 +31,7 @@ class Table:
     names: ColumnNames
     above: Sequence[Row] = ()  # the rows before the header
     ignored: frozenset[int] = frozenset()  # columns that hold no field, whatever their headings
-    log: Log = field(default_factory=Log, compare=False)
+    log: Log = field(default_factory=Log)
 
     def places(self, field: str) -> list[int]:
         """The columns that go by the best of the field's names."""

@@ -1,7 +1,7 @@
 """From single answers to a sheet: one name for each player, and nothing ambiguous."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from itertools import chain, combinations, islice
 
@@ -9,9 +9,10 @@ from ofakind.games.three_of_a_kind.scoring import CHALLENGE_PLAYERS, is_blank
 from ofakind.sheets.layouts.awards import AWARDS, awarded, name_awards
 from ofakind.sheets.layouts.entries import Entry, Reading
 from ofakind.sheets.layouts.rounds import Block, Round, check_rounds, joined, rounds_of
-from ofakind.sheets.layouts.submissions import latest_of, report_replaced
+from ofakind.sheets.layouts.submissions import latest_of, report_replaced, time_column
 from ofakind.sheets.sheet import Prompt, RoundName
 from ofakind.tables.names import label_key
+from ofakind.tables.table import Table
 
 _MOST_NAMED = 8  # players, in one warning
 Rounds = tuple[tuple[Prompt, ...], ...]
@@ -33,7 +34,7 @@ def assemble(readings: Sequence[Reading], latest: bool) -> tuple[tuple[str, ...]
         if not any(entry.player for entry in reading.entries) and reading.entries:
             raise reading.table.error("it names no players, though another file does; add them")
     check_rounds(rounds)
-    entries = _one_each(rounds, latest)
+    entries = _one_each(rounds, {r.table: time_column(r.table) for r in readings if latest})
     for award in AWARDS:
         name_awards(entries, award, players)
     seated = tuple(_seated(*round_, players) for round_ in rounds)
@@ -60,8 +61,11 @@ def unify(entries: Sequence[Entry], field: str) -> None:
         setattr(entry, field, best[label_key(getattr(entry, field))])
 
 
-def _one_each(rounds: Sequence[Round], latest: bool) -> list[Entry]:
-    """Leave each player one entry for each prompt, and return all that are left."""
+def _one_each(rounds: Sequence[Round], times: Mapping[Table, int | None]) -> list[Entry]:
+    """Leave each player one entry for each prompt, and return all that are left.
+
+    `times` has each table's column of times, if a player's latest entry is to be kept.
+    """
     blocks, replaced = [block for _, blocks in rounds for block in blocks], []
     for block in blocks:
         by_player: dict[str, Block] = {}
@@ -69,9 +73,9 @@ def _one_each(rounds: Sequence[Round], latest: bool) -> list[Entry]:
             by_player.setdefault(entry.player, []).append(entry)
         for player, sent in by_player.items():
             if player and len(sent) > 1:
-                if not latest:
+                if not times:
                     raise _sent_twice(*sent[:2])
-                by_player[player] = [last := latest_of(sent)]
+                by_player[player] = [last := latest_of(sent, times)]
                 replaced += [(entry, last) for entry in sent if entry is not last]
         block[:] = chain.from_iterable(by_player.values())
     report_replaced(replaced)

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ofakind.games.three_of_a_kind.game import SPACES
 from ofakind.sheets.layouts import evidence
 from ofakind.sheets.layouts.by_answer import place_columns, placed, split_prompts
 from ofakind.sheets.layouts.cells import Cells, is_figure, sample
 from ofakind.sheets.layouts.entries import Reading, answer_column, unknown_columns
+from ofakind.sheets.layouts.headings import shared_category
 from ofakind.sheets.layouts.words import phrases, words
 from ofakind.tables.grid import Row
 from ofakind.tables.names import label_key, name_key
@@ -76,15 +78,24 @@ def _is_player(table: Table, place: int, unknown: Sequence[int]) -> bool:
     cells = Cells(sample(table), place)
     if place in table.ignored or cells.stamps or evidence.is_bookkeeping(heading):
         return False
+    if field == "answer":
+        return (
+            len(unknown) > 1 and _agrees(cells, unknown) and words(heading) not in phrases("kind")
+        )
     if _agrees(cells, unknown):
         return True
     if field == "extra" or cells.mostly(is_figure):
         return False
-    if field in ("player", "answer"):
+    if field == "player":
         return len(unknown) > 1 and len(cells.rows) > 1 and name_key(heading) != "name"
-    # A category comes before the prompts, or stays the same for three of them.
+    # A category stays the same for three prompts, or comes before those that do not name it.
     cards = [*table.places("prompt"), *table.places("adjective")]
-    return bool(cards) and place > max(cards) and cells.distinct > (len(cells.rows) + 2) // 3
+    if not cards or cells.distinct <= (len(cells.rows) + 2) // SPACES:
+        return False
+    whole = len(cells.rows) >= SPACES and shared_category(
+        [row.get(cards[0]) for row in cells.rows[:SPACES]]
+    )
+    return place > max(cards) or bool(whole) or table.places(field) != [place]
 
 
 def _agrees(cells: Cells, others: Sequence[int]) -> bool:
@@ -103,7 +114,7 @@ def _without_records(table: Table, places: list[int]) -> list[int]:
     cells = [Cells(rows, place) for place in range(len(table.header))]
     figures = {found.place: found.closed or not found.filled for found in cells}
     companions = evidence.companions(table.header, figures)
-    wordy = any(not figures[place] for place in places)
+    wordy = any(cells[place].mostly(lambda text: not is_figure(text)) for place in places)
 
     def is_record(place: int) -> bool:
         heading, found = table.header[place], cells[place]
@@ -112,7 +123,9 @@ def _without_records(table: Table, places: list[int]) -> list[int]:
         person = words(heading) in phrases("also_names") and not figures[place]
         if _agrees(found, [other for other in places if other != place][:50]):
             return evidence.is_bookkeeping(heading) and not person
-        kept_beside = place in companions or evidence.is_bookkeeping(heading)
+        kept_beside = (
+            place in companions and (figures[place] or found.sparse)
+        ) or evidence.is_bookkeeping(heading)
         return (kept_beside and not person) or found.mostly(lambda text: label_key(text) in names)
 
     return [place for place in places if not is_record(place)]

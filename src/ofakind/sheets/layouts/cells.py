@@ -34,6 +34,11 @@ def is_date(text: str) -> bool:
     return bool(_DATE.search(text[:_LONGEST_READ]))
 
 
+def is_address(text: str) -> bool:
+    """Whether a cell holds an email address or a link."""
+    return bool(_ADDRESS.search(text[:_LONGEST_READ]))
+
+
 @dataclass(frozen=True)
 class Cells:
     """One column of a sample of rows."""
@@ -58,7 +63,7 @@ class Cells:
     @cached_property
     def addresses(self) -> bool:
         """Whether these are email addresses or links."""
-        return self.mostly(_ADDRESS.search)
+        return self.mostly(is_address)
 
     @cached_property
     def stamps(self) -> bool:

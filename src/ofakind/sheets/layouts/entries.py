@@ -37,7 +37,7 @@ class Entry:
 
     def seen_from(self, other: "Entry") -> str:
         """This entry's place, for a message about another."""
-        file = "" if self.table.log is other.table.log else f"{self.table.name}, "
+        file = "" if self.table is other.table else f"{self.table.name}, "
         return f"{file}row {self.row.number}"
 
 

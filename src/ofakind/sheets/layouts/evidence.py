@@ -117,12 +117,21 @@ def companions(header: Sequence[str], figures: Mapping[int, bool]) -> set[int]:
             for added, base in ((text[:cut], text[cut:]), (text[-cut:], text[:-cut])):
                 if base in known and not all(map(str.isdigit, added)):
                     found[added][place] = base
-    return {
-        place
+    places = {
+        place: added
         for added, bases in found.items()
         for place in bases
         if _is_companion(header[place], added, len(set(bases.values())), figures[place])
     }
+    # The column that one is about may have been deleted, or reworded since.
+    affixes = set(places.values())
+    orphans = (p for p, text in enumerate(header) if _SET_OFF.search(text) and p not in places)
+    return {*places, *(p for p in orphans if not affixes.isdisjoint(_ends(header[p])))}
+
+
+def _ends(heading: str) -> tuple[Words, Words]:
+    parts = [part for part in map(words, _SET_OFF.split(heading)) if part] or [()]
+    return parts[0], parts[-1]
 
 
 def _is_companion(heading: str, added: Words, bases: int, figures: bool) -> bool:

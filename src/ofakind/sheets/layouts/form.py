@@ -6,6 +6,7 @@ from ofakind.games.three_of_a_kind.game import SPACES
 from ofakind.sheets.layouts.awards import AWARDS, award_columns, award_of
 from ofakind.sheets.layouts.cells import Cells, sample
 from ofakind.sheets.layouts.entries import Entry, Reading, answer_column, unknown_columns
+from ofakind.sheets.layouts.evidence import is_numbered_prompt, names_a_card
 from ofakind.sheets.layouts.headings import in_threes, shared_category, split_round
 from ofakind.sheets.layouts.players import name_columns, surname_column, without_notes
 from ofakind.sheets.layouts.prompt_columns import (
@@ -17,7 +18,7 @@ from ofakind.sheets.layouts.prompt_columns import (
     weigh_columns,
 )
 from ofakind.tables.grid import Row
-from ofakind.tables.names import name_key
+from ofakind.tables.names import label_key, name_key
 from ofakind.tables.table import Table
 
 _NO_PROMPTS = ("extra", "answer", "prompt", "adjective")
@@ -31,9 +32,12 @@ def has_prompt_columns(table: Table) -> bool:
     """Whether three headings are a round's, though another may be such as "Response"."""
     if "answer" in table.names.chosen or "answer" in map(name_key, table.header):
         return False
-    cards = any(table.places(field) for field in ("category", "adjective", "prompt"))
     columns = weigh_columns(table, unknown_columns(table))
-    return has_a_round(columns, [Kind.CERTAIN] if cards else PROMPTS)
+    if any(table.places(field) for field in ("category", "adjective", "prompt")):
+        return has_a_round(columns, [Kind.CERTAIN])
+    return has_a_round(
+        [c for c in columns if names_a_card(c.heading) or is_numbered_prompt(c.heading)]
+    )
 
 
 def read_form(table: Table, chosen: Collection[int]) -> Reading:
@@ -46,11 +50,12 @@ def read_form(table: Table, chosen: Collection[int]) -> Reading:
     columns = weigh_columns(table, sorted({*others, *chosen}), chosen)
     player, columns = _find_player(table, columns, others)
     _check_is_form(table, columns, player)
-    places = [column.place for column in choose_prompts(table, columns, player)]
+    places = [column.place for column in choose_prompts(table, columns, player is not None)]
     if not places or ((round_, category) != (None, None) and len(places) > SPACES):
         table.require("answer", NO_ANSWERS)
         raise table.error("with a round or a category column, a form has three prompts at most")
     _check_columns(table, places, player)
+    _warn_of_votes(table, [place for place in places if place not in chosen], player)
     table, notes = without_notes(table, player, places, anywhere=True)
     surname = None if player is None else surname_column(table, player, others)
     owners = award_columns(table, awards, places)
@@ -63,13 +68,19 @@ def _find_player(
     table: Table, columns: list[Column], others: Sequence[int]
 ) -> tuple[int | None, list[Column]]:
     """The column of names, and the other columns less those that it was chosen over."""
-    prompts = {column.place for column in columns if column.kind in PROMPTS and _is_card(column)}
-    about_others = {c.place for c in columns if c.kind is Kind.RECORD and not c.cells.addresses}
-    named = name_columns(table, set(others) - prompts - about_others, loosely=True)
-    columns = [column for column in columns if column.place not in named]
+    usual = {column.place for column in columns if table.names.knows(column.heading, ["player"])}
+    possible = {
+        c.place for c in columns if c.kind not in (*PROMPTS, Kind.RECORD) or c.cells.addresses
+    }
+    named = name_columns(table, (usual | possible) & set(others), loosely=True)
+    named = named or name_columns(table, _uncertain(columns), loosely=True)
+    first = next((column.place for column in columns if column.kind is Kind.CERTAIN), 0)
+    rivals = {*usual, *named[:1], *(place for place in named if place < first)}
+    columns = [column for column in columns if column.chosen or column.place not in rivals]
     cells = Cells(sample(table), named[0]) if named else None
     weak = cells is None or not cells.filled or cells.addresses or cells.closed
-    if weak and "player" not in table.names.chosen and (found := _unnamed_player(table, columns)):
+    weak &= "player" not in table.names.chosen
+    if weak and (found := _unnamed_player(table, columns, any_kind=not named)):
         place, first = found.place, found.filled[0][:40]
         table.warn(
             f"column {place + 1}, which begins with {first!r}, is taken for the players' names. "
@@ -79,19 +90,26 @@ def _find_player(
     return (named[0] if named else None), columns
 
 
-def _is_card(column: Column) -> bool:
-    """ "First name", "Last name" and "User name" are alike too, but their cells never agree."""
-    return column.kind is Kind.CERTAIN or column.cells.distinct < len(column.cells.filled)
+def _uncertain(columns: Sequence[Column]) -> list[int]:
+    """The columns that only their neighbours make prompts: "Pupil name" beside "Teacher name"."""
+    return [
+        c.place
+        for c in columns
+        if c.kind is Kind.PROMPT and not c.chosen and c.cells.could_be_names
+    ]
 
 
-def _unnamed_player(table: Table, columns: Sequence[Column]) -> Cells | None:
-    """The one column beside the rounds that holds a different name on nearly every row."""
+def _unnamed_player(table: Table, columns: Sequence[Column], any_kind: bool) -> Cells | None:
+    """The one column before the rounds that holds a different name on nearly every row."""
     start = min((c.place for c in columns if c.kind is not Kind.RECORD), default=0)
     unheaded = [Cells(sample(table), place) for place in range(start) if not table.header[place]]
     first = next((c.place for c in columns if c.kind in PROMPTS), 0) * has_a_round(columns)
-    spare = [c.cells for c in columns if c.kind is Kind.DOUBTFUL and c.place < first]
-    found = [cells for cells in (*unheaded, *spare) if cells.could_be_names and not cells.stamps]
-    return found[0] if len(found) == 1 else None
+    before = [column for column in columns if column.place < first]
+    doubtful = [column.cells for column in before if column.kind is Kind.DOUBTFUL]
+    for spare in ([*unheaded, *doubtful], [column.cells for column in before if any_kind]):
+        if found := [cells for cells in spare if cells.could_be_names and not cells.stamps]:
+            return found[0] if len(found) == 1 else None
+    return None
 
 
 def _check_is_form(table: Table, columns: Sequence[Column], player: int | None) -> None:
@@ -130,6 +148,17 @@ def _check_columns(table: Table, places: Sequence[int], player: int | None) -> N
     if spare := len(headings) % SPACES:
         last = " and ".join(map(repr, headings[-spare:]))
         table.warn(f"a round has three prompts, but the last has only {last}. {way_out}")
+
+
+def _warn_of_votes(table: Table, places: Sequence[int], player: int | None) -> None:
+    rows = sample(table)
+    names = {label_key(row.get(player)) for row in rows}
+    votes = [p for p in places if Cells(rows, p).mostly(lambda text: label_key(text) in names)]
+    if 0 < len(votes) < len(places):
+        table.warn(
+            f"the players name each other under {table.listed(votes)}, which are scored as "
+            "prompts. To leave out one that is a vote, add --ignore HEADING."
+        )
 
 
 def _entries(

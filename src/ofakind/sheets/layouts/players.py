@@ -11,6 +11,7 @@ from ofakind.tables.names import label_key, name_key, usual_names
 from ofakind.tables.table import Table
 
 _OWN, _USUAL, _MENTIONED, _LAST_RESORT, _ADDRESS = range(5)
+_MOST_EXTRA_LETTERS = 20
 _SENTENCE_MARKS = ",:;!?©"
 
 
@@ -80,9 +81,10 @@ def without_notes(
     is_note = _note_test(known)
 
     def noted(row: Row) -> bool:
-        others = (cell for place, cell in enumerate(row.cells) if place not in (player, *answers))
-        submitted = any(is_date(cell) or (cell and is_figure(cell)) for cell in others)
-        return not submitted and is_note(row.get(player), bool(answered(row)))
+        others = [cell for p, cell in enumerate(row.cells) if cell and p not in (player, *answers)]
+        if any(is_date(cell) or is_figure(cell) or not anywhere for cell in others):
+            return False  # it was sent through a form, or has a prompt
+        return is_note(row.get(player), list(filter(None, map(row.get, answers))))
 
     suspects: Sequence[Row] = [
         *(r for r in rows[:end] if anywhere and not answered(r)),
@@ -91,32 +93,35 @@ def without_notes(
     notes = {row.number: row for row in suspects if known and row.get(player) and noted(row)}
     for row in notes.values():
         table.leave_out(f"{row.get(player)[:40]!r} is taken for a note, and left out", row)
+    last = rows[-1] if known and rows[-1].get(player) not in known else None
+    if last and last.number not in notes and [*filter(None, last.cells)] == [last.get(player)]:
+        cause = "has no answers, and counts as a player; if it is a note, delete the row"
+        table.warn(f"{last.get(player)[:40]!r} {cause}", last)
     kept = replace(table, rows=[row for row in rows if row.number not in notes]) if notes else table
     return kept, [row.get(player) for row in notes.values()]
 
 
-def _note_test(names: Collection[str]) -> Callable[[str, bool], bool]:
+def _note_test(names: Collection[str]) -> Callable[[str, list[str]], bool]:
     """A test of whether a text is unlike these names. Beside answers, it takes more."""
-    longest = max((len(_name_parts(name)) for name in names), default=1)
+    most_words = max((len(_name_parts(name)) for name in names), default=1)
+    most_letters = max(map(len, names), default=0) + _MOST_EXTRA_LETTERS
     characters, keys = set("".join(names)), set(map(label_key, names))
-    capitals = not any(map(_has_small_word, names))
-    numbers = any(word.isdigit() for name in names for word in words(name))
 
-    def is_note(text: str, answered: bool) -> bool:
+    def is_note(text: str, answers: list[str]) -> bool:
         if label_key(text) in keys:
             return False
         parts = _name_parts(text)
-        label = text.endswith(":") or words(text) in phrases("closing")
-        label |= evidence.is_bookkeeping(text) and words(text) not in phrases("also_names")
-        if label or (_has_small_word(text) and len(parts) > longest + 1):
+        record = evidence.is_bookkeeping(text) and words(text) not in phrases("also_names")
+        sentence = len(parts) > most_words + 1 and any(word.islower() for word in parts[1:])
+        if record or sentence or text.endswith(":") or words(text) in phrases("closing"):
             return True
-        return not answered and (
-            len(parts) > longest + 2
+        return not answers and (
+            len(parts) > most_words + 2
+            or len(text) > most_letters
             or any(mark in text and mark not in characters for mark in _SENTENCE_MARKS)
-            or (capitals and _has_small_word(text))
-            or (not numbers and any(map(is_figure, parts)))
+            or (len(parts) > 1 and (has(words(text), "closing") or is_figure(parts[0])))
             or is_date(text)
-            or (not any(map(str.isalnum, text)) and text.isascii())
+            or (text.isascii() and not words(text))
         )
 
     return is_note
@@ -125,7 +130,3 @@ def _note_test(names: Collection[str]) -> Callable[[str, bool], bool]:
 def _name_parts(text: str) -> list[str]:
     """A name's words, less those such as "de" and "van"."""
     return [word for word in text.split() if (word,) not in phrases("particles")]
-
-
-def _has_small_word(text: str) -> bool:
-    return any(word.islower() for word in _name_parts(text)[1:])

@@ -12,7 +12,6 @@ from ofakind.sheets.layouts import evidence
 from ofakind.sheets.layouts.cells import Cells, sample
 from ofakind.sheets.layouts.headings import in_threes, shared_category
 from ofakind.sheets.layouts.words import has, letters_only, phrases, words
-from ofakind.tables.names import label_key
 from ofakind.tables.table import Table
 
 
@@ -67,6 +66,8 @@ def _kind(column: Column, kin: bool) -> Kind:
     card, occasion = evidence.names_a_card(heading), has(text, "occasion")
     if card and kin and not occasion:
         return Kind.CERTAIN
+    if kin and text[-1:] in phrases("numeric") and not evidence.is_question(heading):
+        return Kind.CERTAIN
     if cells.addresses or (cells.stamps and not card) or text in phrases("surname"):
         return Kind.RECORD
     personal, record = evidence.is_personal(heading), has(text, "bookkeeping")
@@ -110,25 +111,17 @@ def _drop_interleaved(columns: Sequence[Column]) -> None:
                 columns[index].kind = Kind.RECORD
 
 
-def _votes(table: Table, columns: Sequence[Column], player: int | None) -> list[Column]:
-    """The would-be prompts in which players name each other, where others are not of that kind."""
-    names = {label_key(row.get(player)) for row in sample(table)}
-    prompts = [c for c in columns if c.kind in PROMPTS and c.cells.filled and not c.chosen]
-    votes = [c for c in prompts if c.cells.mostly(lambda text: label_key(text) in names)]
-    return votes if len(votes) < len(prompts) else []
-
-
-def choose_prompts(table: Table, columns: Sequence[Column], player: int | None) -> list[Column]:
-    """The prompts, now that the columns are seen together."""
+def choose_prompts(table: Table, columns: Sequence[Column], named: bool) -> list[Column]:
+    """The prompts, now that the columns are seen together. `named`: the players are known."""
     possible = [column for column in columns if column.kind not in (Kind.RECORD, Kind.QUESTION)]
     if has_a_round(possible):
         for run in _between_rounds(possible):
             _accept(next(filter(_nearly_rounds, (run, _likelier(run))), ()))
     else:
-        _accept(next(filter(_could_be_a_game, (_likelier(possible), possible)), ()))
-    doubtful = [column for column in possible if column.kind is Kind.DOUBTFUL]
-    if doubtful := doubtful + _votes(table, possible, player):
-        raise table.error(_doubt(table, doubtful, named=player is not None))
+        choices = [possible] * (len(possible) == SPACES) + [_likelier(possible), possible]
+        _accept(next(filter(_could_be_a_game, choices), ()))
+    if doubtful := [column for column in possible if column.kind is Kind.DOUBTFUL]:
+        raise table.error(_doubt(table, doubtful, named))
     prompts = [column for column in possible if column.kind in PROMPTS]
     unread = [c for c in columns if c.kind in (Kind.UNLIKELY, Kind.QUESTION) and c.cells.filled]
     if prompts and unread:
@@ -189,7 +182,12 @@ def _is_topic(column: Column) -> bool:
 
 
 def _is_plain_card(column: Column) -> bool:
-    return _is_plain(column) and evidence.names_a_card(column.heading)
+    plain = _is_plain(column) or not (
+        evidence.is_question(column.heading)
+        or has(words(column.heading), "occasion")
+        or column.cells.closed
+    )
+    return plain and evidence.names_a_card(column.heading)
 
 
 def _is_profile(three: Sequence[Column]) -> bool:

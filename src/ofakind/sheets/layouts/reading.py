@@ -70,8 +70,13 @@ def open_sheet(
     worksheet: str | None = None,
 ) -> Table:
     """A sheet's table, under its whole header."""
-    names = ColumnNames((*FIELDS, "extra", *more_fields), columns)
-    return with_whole_header(open_table(source, names, encoding, worksheet))
+    fields = (*FIELDS, "extra", *more_fields)
+    table = open_table(source, ColumnNames(fields, columns, translated=True), encoding, worksheet)
+    # Under an English header, Ronda and Nimi are players.
+    english = ColumnNames(field for field in FIELDS if field != "player")
+    if any(map(english.is_usual, table.header)):
+        table = replace(table, names=ColumnNames(fields, columns))
+    return with_whole_header(table)
 
 
 def read_layout(
@@ -122,7 +127,7 @@ def _has_field(table: Table, heading: str) -> bool:
 def _with_fields_it_has(table: Table) -> Table:
     """Of several files, one may have the usual heading where another has an unusual one."""
     chosen = {field: text for field, text in table.names.chosen.items() if table.places(field)}
-    return replace(table, names=ColumnNames(table.names.ranks, chosen))
+    return replace(table, names=ColumnNames(table.names.ranks, chosen, table.names.translated))
 
 
 def _without_overflow(table: Table) -> Table:

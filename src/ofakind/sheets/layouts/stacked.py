@@ -45,7 +45,7 @@ def _continues_header(table: Table, row: Row) -> bool:
     """Whether the first row is no player's, but the lower part of the header."""
     pairs = list(zip_longest(table.header, row.cells, fillvalue=""))
     kinds = [words(lower) in phrases("kind") for _, lower in pairs if lower]
-    if sum(kinds) > len(kinds) / 2 or (any(kinds) and not row.get(0)):
+    if sum(kinds) > max(1, len(kinds) / 2) or (any(kinds) and not row.get(0)):
         return True
     known = [(upper, lower) for upper, lower in pairs if upper and table.names.knows(upper, _KNOWN)]
     repeated = sum(name_key(upper) == name_key(lower) != "" for upper, lower in pairs)
@@ -117,6 +117,6 @@ def _heading(table: Table, top: str, group: str, bottom: str) -> str:
     if names.knows(top, ["category"]) and names.knows(bottom, ["adjective"]):
         return "player"
     plain = not group or _is_label(table, group) or name_key(group) == name_key(bottom)
-    if plain or names.knows(bottom, ["player"]) or (top and names.is_usual(bottom)):
+    if plain or names.knows(bottom, ["player"]) or _is_label(table, bottom):
         return bottom
     return f"{group}: {bottom}"

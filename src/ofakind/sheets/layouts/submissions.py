@@ -1,13 +1,12 @@
 """Which rows of a class's form count: each player's latest, and none that cannot be read."""
 
 import re
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from ofakind.limits import MAX_ANSWER_LENGTH
-from ofakind.sheets.layouts.cells import Cells, sample
+from ofakind.sheets.layouts.cells import Cells, is_address, is_date, sample
 from ofakind.sheets.layouts.entries import Entry, Reading
 from ofakind.sheets.layouts.words import has, letters_only
 from ofakind.tables.names import label_key
@@ -15,6 +14,8 @@ from ofakind.tables.table import Table
 
 SKIP_ADVICE = " To leave such rows out, add --skip-bad-rows."
 _CLOCK = re.compile(r"\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?")
+_SERIAL = re.compile(r"[4-6]\d{4}[.,]\d+")  # a spreadsheet's count of days
+_SERIAL_START = datetime(1899, 12, 30)
 _DAY = re.compile(r"(\d{1,4})\s?[-/.年년]\s?(\d{1,2})\s?[-/.月월]\s?(\d{1,4})")
 
 
@@ -24,9 +25,8 @@ def readable(reading: Reading, skip: bool) -> list[Entry]:
     bad = {}
     for entry in reading.entries:
         if named and entry.written and not entry.player:
-            these = ("these answers have", "them") if reading.row_per == "player" else None
-            what, it = these or ("this answer has", "it")
-            fault = f"{what} no player", f"write a name beside {it}"
+            these = "these answers have" if reading.row_per == "player" else "this answer has"
+            fault = f"{these} no player", "write a name in the row"
         elif len(entry.written) > MAX_ANSWER_LENGTH:
             size = f"{len(entry.written):,} characters, and the limit is {MAX_ANSWER_LENGTH}"
             fault = f"the answer {entry.written[:30] + '…'!r} has {size}", "shorten it"
@@ -47,9 +47,9 @@ def readable(reading: Reading, skip: bool) -> list[Entry]:
     return entries
 
 
-def latest_of(entries: Sequence[Entry]) -> Entry:
+def latest_of(entries: Sequence[Entry], columns: Mapping[Table, int | None]) -> Entry:
     """The last of one player's entries for a prompt: by their times, or else by their order."""
-    times = [_times(entry) for entry in entries]
+    times = [_times(entry, columns[entry.table]) for entry in entries]
     if not all(times):
         return entries[-1]
     orders = set.intersection(*map(set, times))
@@ -65,36 +65,33 @@ def latest_of(entries: Sequence[Entry]) -> Entry:
 
 def report_replaced(replaced: Sequence[tuple[Entry, Entry]]) -> None:
     """Warn once of each row that a later one replaced."""
-    rows = {(id(old.table.log), old.row.number): (old, new) for old, new in replaced}
+    rows = {(old.table, old.row.number): (old, new) for old, new in replaced}
     for old, new in rows.values():
-        addresses = defaultdict(set)
-        for entry in (old, new):
-            for place, cell in enumerate(entry.row.cells):
-                if Cells([entry.row], place).addresses:
-                    addresses[entry.table.header[place]].add(label_key(cell))
-        two = any(len(found) > 1 for found in addresses.values())
+        addresses = [{label_key(c) for c in e.row.cells if is_address(c)} for e in (old, new)]
+        two = all(addresses) and addresses[0].isdisjoint(addresses[1])
         doubt = ". Their addresses differ: if they are two people, give each their own name" * two
         cause = f"left out, as {old.player} sent {new.seen_from(old)} later{doubt}"
         old.table.leave_out(cause, old.row)
 
 
-def _times(entry: Entry) -> dict[bool, datetime]:
+def _times(entry: Entry, column: int | None) -> dict[bool, datetime]:
     """When a row was sent, with the day first and with the month first, where each can be."""
     from dateutil.parser import parse
 
-    stamp = entry.row.get(_time_column(entry.table))[:100]
-    if not (clock := _CLOCK.search(stamp)):
+    stamp = entry.row.get(column)[:100]
+    if _SERIAL.fullmatch(stamp):
+        time = _SERIAL_START + timedelta(float(stamp.replace(",", ".")))
+        return {True: time, False: time}
+    if not is_date(stamp):
         return {}
-    rest, times = stamp.replace(clock[0], " "), {}
-    half = " pm" * has(letters_only(rest), "afternoon") or " am" * has(
-        letters_only(rest), "morning"
-    )
+    clock = found[0] if (found := _CLOCK.search(stamp)) else ""
+    rest, times = stamp.replace(clock, " ") if clock else stamp, {}
+    half = "pm" * has(letters_only(rest), "afternoon") or "am" * has(letters_only(rest), "morning")
     day = _DAY.search(rest)
     for day_first in (True, False):
         with suppress(ValueError, OverflowError):
-            date = _date(day, day_first) if day else rest
-            text = f"{date} {clock[0]}{half}"
-            times[day_first] = parse(text, fuzzy=True, ignoretz=True, default=datetime(2000, 1, 1))
+            text = f"{_date(day, day_first) if day else rest} {clock} {half}"
+            times[day_first] = parse(text, fuzzy=True, ignoretz=True, default=_SERIAL_START)
     return times
 
 
@@ -106,9 +103,14 @@ def _date(found: re.Match[str], day_first: bool) -> str:
     return f"{datetime(2000 + third % 100, month, day):%Y-%m-%d}"
 
 
-def _time_column(table: Table) -> int | None:
-    """The last column of times before the answers' end: a form has its start, then its finish."""
+def time_column(table: Table) -> int | None:
+    """The last column that says when a row was sent: a form has its start, and then its finish."""
     rows = sample(table)
-    columns = (Cells(rows, place) for place in reversed(range(len(table.header))))
-    timed = (cells for cells in columns if not cells.sparse and cells.mostly(_CLOCK.search))
-    return next((cells.place for cells in timed if cells.mostly(lambda text: len(text) > 7)), None)
+    for place in reversed(range(len(table.header))):
+        cells = Cells(rows, place)
+        headed = place == 0 or table.names.knows(table.header[place], ["extra"])
+        timed = cells.mostly(lambda text: _CLOCK.search(text) and len(text) > len("10:00:00"))
+        dated = headed and cells.mostly(lambda text: is_date(text) or _SERIAL.fullmatch(text))
+        if not cells.sparse and (timed or dated):
+            return place
+    return None
