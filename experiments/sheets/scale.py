@@ -7,7 +7,6 @@ data/rounds, so this measures reading and scoring, and not the matcher's work on
 import subprocess
 import sys
 import tempfile
-import time
 import zipfile
 from pathlib import Path
 
@@ -22,7 +21,8 @@ PEAK_AFTER_MAIN = """
 import resource, sys
 from ofakind.cli.main import main
 status = main()
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+used = resource.getrusage(resource.RUSAGE_SELF)
+print(used.ru_utime + used.ru_stime, used.ru_maxrss)
 sys.exit(status)
 """
 
@@ -45,17 +45,16 @@ def pad(workbook: Path, megabytes: int) -> None:
 
 
 def run(case: str, path: Path) -> dict[str, object]:
-    """Adjudicate a file, and say what that took."""
+    """Adjudicate a file, and say what processor time and memory that took."""
     # A child's peak memory starts at its parent's, so a small shell stands between.
     command = ["sh", "-c", '"$@"; exit $?', "sh", sys.executable, "-c", PEAK_AFTER_MAIN]
-    start = time.perf_counter()
     done = subprocess.run(
         [*command, "adjudicate", path, "--matcher", "lexical"], capture_output=True, text=True
     )
-    seconds = time.perf_counter() - start
     if done.returncode and "limit" not in done.stderr:
         raise RuntimeError(done.stderr)
-    peak = int(done.stdout.split()[-1]) // (2**20 if sys.platform == "darwin" else 2**10)
+    seconds, memory = map(float, done.stdout.split()[-2:])
+    peak = int(memory) // (2**20 if sys.platform == "darwin" else 2**10)
     outcome = "refused" if done.returncode else "scored"
     return {"case": case, "outcome": outcome, "seconds": seconds, "peak_mb": peak}
 

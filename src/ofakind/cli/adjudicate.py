@@ -7,10 +7,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ofakind.cli.judging import add_judge_option, judge_from
 from ofakind.cli.options import add_matcher_options, matcher_from, note_unused_rulings
 from ofakind.errors import InputError
 from ofakind.rulings.ruling import DEFAULT_FILE
-from ofakind.terminal import note, print_json
+from ofakind.terminal import counted, note, print_json
 
 if TYPE_CHECKING:
     from ofakind.sheets import Adjudication, SheetReview
@@ -69,6 +70,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     layout.add_argument("--encoding", help="the text encoding, such as cp1251")
     layout.add_argument("--worksheet", metavar="NAME", help="the workbook's tab to read")
+    add_judge_option(parser)
     add_matcher_options(parser)
 
 
@@ -86,6 +88,7 @@ def run(args: argparse.Namespace) -> None:
     from ofakind.sheets.scoring.scorer import warn_of_refused_style
 
     _check_outputs(args)
+    judge = judge_from(args)
     sheet = read_sheet(
         args.sheet,
         columns=dict(args.column),
@@ -107,6 +110,10 @@ def run(args: argparse.Namespace) -> None:
 
     review = SheetReview(sheet, matcher, stylish=args.stylish, by=args.by, scoped=args.scoped)
     result = review.result(progress=True)
+    if judge and result.disputes:
+        made = counted(len(review.consult(judge)), "ruling")
+        note(f"The model made {made}, marked as its own, in {args.rulings}")
+        result = review.result()
     if args.review:
         if "-" in args.sheet:
             _regain_keyboard()
@@ -145,7 +152,7 @@ def _check_outputs(args: argparse.Namespace) -> None:
 
 def _find_rulings(args: argparse.Namespace) -> None:
     beside = Path(args.sheet[0]).expanduser().parent / DEFAULT_FILE
-    adding = args.review or args.import_disputes
+    adding = args.review or args.import_disputes or args.judge
     if args.rulings is None and (beside.exists() or adding):
         args.rulings = str(beside)
         if beside.exists():

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import combinations
+from weakref import WeakKeyDictionary
 
 from ofakind.matcher.precedents.book import Book, Contradiction
 from ofakind.matcher.precedents.index import RulingIndex
@@ -11,16 +12,15 @@ from ofakind.matcher.verdict import Verdict
 from ofakind.rulings.ruling import Ruling, Rulings
 from ofakind.text import fold
 
+# Reading every ruling's answers is slow, so all who follow the same rulings share the work.
+_LATEST: "WeakKeyDictionary[Rulings, _Snapshot]" = WeakKeyDictionary()
+
 
 class Precedents:
     """Applies rulings as they stand now. Several threads may share it."""
 
     def __init__(self, rulings: Rulings) -> None:
         self._rulings = rulings
-        self._latest = _Snapshot(RulingIndex())
-
-    def __reduce__(self) -> tuple[type, tuple[Rulings]]:
-        return Precedents, (self._rulings,)
 
     def verdicts(self, answers: Sequence[str], category: str) -> dict[tuple[str, str], Verdict]:
         """The pairs among these answers that the rulings settle, each under its sorted key."""
@@ -57,9 +57,9 @@ class Precedents:
         return tuple(dict.fromkeys(found))
 
     def _snapshot(self) -> "_Snapshot":
-        latest = self._latest
+        latest = _LATEST.get(self._rulings) or _Snapshot(RulingIndex())
         if (rulings := self._rulings.current()) is not latest.index.rulings:
-            latest = self._latest = _Snapshot(latest.index.updated(rulings))
+            latest = _LATEST[self._rulings] = _Snapshot(latest.index.updated(rulings))
         return latest
 
 

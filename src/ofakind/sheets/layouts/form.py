@@ -5,18 +5,12 @@ from collections.abc import Collection, Iterator, Sequence
 from ofakind.games.three_of_a_kind.game import SPACES
 from ofakind.sheets.layouts.awards import AWARDS, award_columns, award_of
 from ofakind.sheets.layouts.cells import Cells, sample
+from ofakind.sheets.layouts.column_kinds import PROMPTS, Column, Kind, weigh_columns
 from ofakind.sheets.layouts.entries import Entry, Reading, answer_column, unknown_columns
 from ofakind.sheets.layouts.evidence import is_numbered_prompt, names_a_card
 from ofakind.sheets.layouts.headings import in_threes, shared_category, split_round
 from ofakind.sheets.layouts.players import name_columns, surname_column, without_notes
-from ofakind.sheets.layouts.prompt_columns import (
-    PROMPTS,
-    Column,
-    Kind,
-    choose_prompts,
-    has_a_round,
-    weigh_columns,
-)
+from ofakind.sheets.layouts.prompt_columns import choose_prompts, has_a_round
 from ofakind.tables.grid import Row
 from ofakind.tables.names import label_key, name_key
 from ofakind.tables.table import Table

@@ -2,8 +2,9 @@
 
 import copy
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import Protocol
 
 from ofakind.errors import InputError
@@ -17,10 +18,11 @@ from ofakind.sheets.scoring.adjudication import Adjudication
 from ofakind.sheets.scoring.outcome import Outcome
 from ofakind.sheets.scoring.scorer import Scorer, expected_change, warn_of_refused_style
 from ofakind.sheets.scoring.style_points import StylePoint, fingerprint
-from ofakind.sheets.sheet import Sheet
+from ofakind.sheets.sheet import Prompt, Sheet
 from ofakind.tables.reading import Source
 from ofakind.text import fold
 
+PROMPTS_AT_ONCE = 32  # for a judge, whose calls overlap
 Question = Dispute | Outcome  # a close call, or a prompt whose style point is owed
 
 
@@ -151,19 +153,25 @@ class SheetReview(Review):
         return [*super().questions(), *owed]
 
     def consult(self, judge: Judge) -> list[Ruling]:
-        """Put each open close call to a judge once, a prompt at a time, and save its rulings."""
+        """Put each open close call to a judge once, and save its rulings as they come."""
         made: list[Ruling] = []
         asked: set[Hashable] = set()
-        for place in range(len(self.result().outcomes)):
-            outcome = self.result().outcomes[place]
-            prompt = outcome.prompt
-            calls = {(*sorted((d.a, d.b)), d.category): d for d in outcome.close_calls}
+        while batch := list(islice(self._unasked(asked), PROMPTS_AT_ONCE)):
+            answers: dict[tuple[str, str], list[str]] = defaultdict(list)
+            for prompt, _ in batch:
+                answers[prompt.category, prompt.adjective] += filter(None, prompt.answers)
+            rulings = list(judge.settle([call for _, calls in batch for call in calls], answers))
+            self.rulings.add(*rulings)
+            made += rulings
+        return made
+
+    def _unasked(self, asked: set[Hashable]) -> Iterator[tuple[Prompt, list[Dispute]]]:
+        """Each prompt's close calls that are not among those `asked`, to which they are added."""
+        for outcome in self.result().outcomes:
+            calls = {(frozenset((d.a, d.b)), d.category): d for d in outcome.close_calls}
             if new := [call for key, call in calls.items() if key not in asked]:
                 asked.update(calls)
-                answers = {(prompt.category, prompt.adjective): [*filter(None, prompt.answers)]}
-                self.rulings.add(*(rulings := list(judge.settle(new, answers))))
-                made += rulings
-        return made
+                yield outcome.prompt, list(new)
 
     def award(self, outcome: Outcome, player: str) -> None:
         """Give an owed style point."""
