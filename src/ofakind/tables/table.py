@@ -103,7 +103,11 @@ class Table:
     def overflowing(self) -> list[Row]:
         """The rows whose text runs on past the last heading, as after a comma in an answer."""
         width = self.width
-        return [row for row in self.rows if row.get(width) and row.get(width - 1)]
+        return [
+            row
+            for row in self.rows
+            if len(row.cells) > width and row.cells[width] and row.get(width - 1)
+        ]
 
     def check_margins(self, way_out: str = "") -> None:
         """Nothing that looks like data may lie unread above the header or to its right."""

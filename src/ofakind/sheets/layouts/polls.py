@@ -45,7 +45,9 @@ def read_prompts(source: Source) -> list[tuple[str, str]]:
 
 def _lists_prompts(table: Table) -> bool:
     """Whether the table gives its categories row by row, and not in a form's headings."""
+    # Beside whole prompts, a column headed "Cat" is a player's.
     usual = any(table.names.is_usual(table.header[place]) for place in table.places("category"))
+    usual |= bool(table.places("category")) and not table.places("prompt")
     named = table.places("category") or table.places("prompt")
     short = len(table.header) <= 2 and not table.places("answer")
     return usual or (short and bool(named or table.places("adjective")))

@@ -32,7 +32,8 @@ def with_whole_header(table: Table) -> Table:
     if len(table.header) < 2:
         return table
     # Files that were joined, and sheets with a block for each round, repeat the header.
-    rows = [row for row in table.rows if row.cells not in header_rows and not _is_import_ids(row)]
+    rows = [row for row in table.rows if row.cells not in header_rows]
+    rows[:1] = [row for row in rows[:1] if not _is_import_ids(row)]
     return replace(table, rows=rows)
 
 
