@@ -98,12 +98,30 @@ def test_prompts_are_told_from_the_columns_beside_them(saved, headings, each):
         [("タイムスタンプ", TIMES), ("お名前", NAMES)],
         [("Student name", NAMES), ("Age", FIGURES), ("Teacher's name", ["Ms Day"] * 4)],
         [("Your group", NAMES)],
+        [
+            ("Hora de inicio", TIMES),
+            ("Hora de fin", TIMES),
+            ("Hora de cambio", BLANK),
+            ("Nombre", NAMES),
+        ],
+        [
+            ("Posta", ["anoniem"] * 4),
+            ("Naam", BLANK),
+            ("Laatste wijziging", BLANK),
+            ("Naam2", NAMES),
+        ],
+        [("Name", BLANK), ("Gesamtpunkte", FIGURES), ("Name2", NAMES), ("Punkte - Name2", FIGURES)],
         [("Pupil name", NAMES), ("Teacher name", HOUSES), ("Team name", HOUSES)],
         [("First name", NAMES), ("Last name", HOUSES), ("Class", HOUSES)],
     ],
 )
 def test_names_under_other_headings(before):
     assert_read(form(before=before))
+
+
+def test_a_column_that_is_named_for_the_players_is_not_ignored():
+    frame = form(before=[("Username", list("WXYZ")), ("Guest", NAMES)])
+    assert_read(frame, columns={"player": "Guest"}, ignore="Guest")
 
 
 def test_a_surname_tells_two_players_of_one_name_apart():
@@ -175,6 +193,12 @@ def test_a_round_that_may_be_a_vote_gets_a_warning():
 def test_prompts_may_have_figures_for_answers():
     numbers = [(f"{what} Numbers", FIGURES) for what in ("Luckiest", "Biggest", "Oddest")]
     assert len(read_sheet(form(after=numbers)).rounds) == 2
+
+
+@pytest.mark.parametrize("headings", HEADINGS, ids=lambda headings: headings[-1])
+def test_a_prompt_that_nobody_answered_keeps_its_place(headings):
+    sheet = read_sheet(form(headings).assign(**{headings[-2]: ""}))
+    assert sum(map(len, sheet.rounds)) == len(headings)
 
 
 def test_a_round_that_lacks_a_prompt_does_not_shift_the_next():

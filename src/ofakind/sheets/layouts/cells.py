@@ -34,6 +34,11 @@ def is_date(text: str) -> bool:
     return bool(_DATE.search(text[:_LONGEST_READ]))
 
 
+def is_timestamp(text: str) -> bool:
+    """Whether a cell holds both a date and a time of day."""
+    return len(_DATE.findall(text[:_LONGEST_READ])) > 1
+
+
 def is_address(text: str) -> bool:
     """Whether a cell holds an email address or a link."""
     return bool(_ADDRESS.search(text[:_LONGEST_READ]))

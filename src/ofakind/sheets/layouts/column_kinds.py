@@ -7,7 +7,7 @@ from enum import Enum, auto
 from itertools import chain
 
 from ofakind.sheets.layouts import evidence
-from ofakind.sheets.layouts.cells import Cells, sample
+from ofakind.sheets.layouts.cells import Cells, is_timestamp, sample
 from ofakind.sheets.layouts.words import has, letters_only, phrases, words
 from ofakind.tables.table import Table
 
@@ -24,6 +24,7 @@ class Kind(Enum):
 
 
 PROMPTS = (Kind.CERTAIN, Kind.PROMPT)
+LIKELY = (*PROMPTS, Kind.DOUBTFUL)
 
 
 @dataclass
@@ -46,6 +47,7 @@ def weigh_columns(
     figures = {place: found.closed or not found.filled for place, found in cells.items()}
     records = evidence.companions(table.header, figures)
     records |= {place for place in places if evidence.is_bookkeeping(table.header[place])}
+    records |= {place for place in places if cells[place].mostly(is_timestamp)}
     columns = [
         Column(place, table.header[place], cells[place], place in chosen) for place in places
     ]
@@ -69,6 +71,8 @@ def _kind(column: Column, kin: bool) -> Kind:
         return Kind.RECORD
     personal, record = evidence.is_personal(heading), has(text, "bookkeeping")
     profile = evidence.asks_for_profile(heading)
+    if not cells.filled and not evidence.is_numbered_prompt(heading) and (profile or not kin):
+        return Kind.UNLIKELY
     if cells.closed and (occasion or personal or (record and not card)):
         return Kind.QUESTION
     if card or kin or evidence.is_numbered_prompt(heading):
@@ -98,11 +102,13 @@ def _drop_interleaved(columns: Sequence[Column]) -> None:
     """A heading that comes again after each prompt or round, but for its number, is no prompt."""
     series = defaultdict(list)
     for index, column in enumerate(columns):
-        if column.kind not in PROMPTS and not evidence.is_numbered_prompt(column.heading):
+        exempt = evidence.is_numbered_prompt(column.heading) or has(words(column.heading), "name")
+        if column.kind not in PROMPTS and not exempt:
             series[letters_only(column.heading)].append(index)
     repeated = [indices for indices in series.values() if len(indices) > 1]
     members = set(chain.from_iterable(repeated))
     for indices in repeated:
-        if all(index and index - 1 not in members for index in indices):
+        before = [index - 1 for index in indices]
+        if all(at >= 0 and at not in members and columns[at].cells.filled for at in before):
             for index in indices:
                 columns[index].kind = Kind.RECORD

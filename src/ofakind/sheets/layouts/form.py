@@ -43,6 +43,7 @@ def read_form(table: Table, chosen: Collection[int]) -> Reading:
     others = [place for place in others if place not in awards]
     columns = weigh_columns(table, sorted({*others, *chosen}), chosen)
     player, columns = _find_player(table, columns, others)
+    columns = [column for column in columns if not _is_forms_own(column, player)]
     _check_is_form(table, columns, player)
     places = [column.place for column in choose_prompts(table, columns, player is not None)]
     if not places or ((round_, category) != (None, None) and len(places) > SPACES):
@@ -63,12 +64,11 @@ def _find_player(
 ) -> tuple[int | None, list[Column]]:
     """The column of names, and the other columns less those that it was chosen over."""
     usual = {column.place for column in columns if table.names.knows(column.heading, ["player"])}
-    possible = {
-        c.place for c in columns if c.kind not in (*PROMPTS, Kind.RECORD) or c.cells.addresses
-    }
+    possible = {c.place for c in columns if c.kind is not Kind.RECORD or c.cells.addresses}
+    possible -= {column.place for column in columns if column.kind in PROMPTS}
     named = name_columns(table, (usual | possible) & set(others), loosely=True)
     named = named or name_columns(table, _uncertain(columns), loosely=True)
-    first = next((column.place for column in columns if column.kind is Kind.CERTAIN), 0)
+    first = next((c.place for c in columns if c.kind in PROMPTS and c.place not in named), 0)
     rivals = {*usual, *named[:1], *(place for place in named if place < first)}
     columns = [column for column in columns if column.chosen or column.place not in rivals]
     cells = Cells(sample(table), named[0]) if named else None
@@ -104,6 +104,13 @@ def _unnamed_player(table: Table, columns: Sequence[Column], any_kind: bool) -> 
         if found := [cells for cells in spare if cells.could_be_names and not cells.stamps]:
             return found[0] if len(found) == 1 else None
     return None
+
+
+def _is_forms_own(column: Column, player: int | None) -> bool:
+    """Whether a column stands before the names and says the same in each row, as "anonymous"."""
+    before = player is not None and column.place < player
+    constant = column.cells.distinct == 1 < len(column.cells.filled)
+    return before and constant and column.kind in (Kind.DOUBTFUL, Kind.UNLIKELY)
 
 
 def _check_is_form(table: Table, columns: Sequence[Column], player: int | None) -> None:

@@ -21,19 +21,20 @@ def name_columns(table: Table, places: Iterable[int], *, loosely: bool) -> list[
     A form may have its account's name, blank or not, and then ask for one. `loosely`, any heading
     that mentions a name will do, and so will email addresses.
     """
+    chosen = table.places("player") if "player" in table.names.chosen else []
     rows, ranked = sample(table), []
-    for place in places:
+    for place in {*places, *chosen}:
         cells = Cells(rows, place)
-        if (rank := _rank(table, table.header[place], cells, loosely)) is not None:
+        if (rank := _OWN if place in chosen else _rank(table, cells, loosely)) is not None:
             useless = not cells.filled or (loosely and cells.sparse)
             useless |= loosely and rank > _USUAL and cells.distinct == 1 < len(rows)
-            ranked.append((useless, rank, -len(cells.filled), -cells.distinct, -place))
-    return [*table.places("player")] * ("player" in table.names.chosen) + [
-        -key[-1] for key in sorted(ranked)
-    ]
+            filled = -len(cells.filled), -cells.distinct
+            ranked.append((place not in chosen, useless, rank, filled, -place))
+    return [-key[-1] for key in sorted(ranked)]
 
 
-def _rank(table: Table, heading: str, cells: Cells, loosely: bool) -> int | None:
+def _rank(table: Table, cells: Cells, loosely: bool) -> int | None:
+    heading = table.header[cells.place]
     text = letters_only(heading)  # a form numbers a heading that it has twice
     plain = " ".join(text) if loosely else heading
     if name_key(plain) == "player":

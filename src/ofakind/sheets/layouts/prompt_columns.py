@@ -6,7 +6,7 @@ from itertools import groupby
 
 from ofakind.games.three_of_a_kind.game import SPACES
 from ofakind.sheets.layouts import evidence
-from ofakind.sheets.layouts.column_kinds import PROMPTS, Column, Kind
+from ofakind.sheets.layouts.column_kinds import LIKELY, PROMPTS, Column, Kind
 from ofakind.sheets.layouts.headings import in_threes, shared_category
 from ofakind.sheets.layouts.words import has, words
 from ofakind.tables.table import Table
@@ -41,7 +41,7 @@ def has_a_round(columns: Sequence[Column], kinds: Collection[Kind] = PROMPTS) ->
 
 
 def _likelier(columns: Sequence[Column]) -> list[Column]:
-    return [column for column in columns if column.kind in (*PROMPTS, Kind.DOUBTFUL)]
+    return [column for column in columns if column.kind in LIKELY]
 
 
 def _accept(columns: Sequence[Column]) -> None:

@@ -48,7 +48,8 @@ def read_sheet(
     _check_headings(tables, [*(columns or {}).values(), *ignore, *prompts])
     readings = []
     for table in tables:
-        table = _with_fields_it_has(table).ignoring(_places(table, ignore))
+        named = _places(table, (columns or {}).values())
+        table = _with_fields_it_has(table).ignoring(set(_places(table, ignore)) - set(named))
         kept = {heading: place for heading in keep for place in _places(table, [heading])}
         table = _without_overflow(table) if skip_bad_rows else table
         reading = read_layout(table, _places(table, prompts), kept, SKIP_ADVICE)
