@@ -135,6 +135,7 @@ def test_a_surname_tells_two_players_of_one_name_apart():
         [("Hast du gewonnen?", ["Ja"] * 4), ("Klasse", HOUSES), ("Tisch", FIGURES)],
         [(f"Rate the game [{what}]", ["Good"] * 4) for what in ("Fun", "Length", "Rules")],
         [(f"How {what} was it?", FIGURES) for what in ("fun", "hard", "long")],
+        [("Theme", HOUSES)],
         [("Round 1 total", FIGURES), ("Bonus", FIGURES), ("Questions?", YES)],
         [("Response", ["Going"] * 4), ("Spare", BLANK), ("Thoughts", ["Fun", "", "", ""])],
     ],
@@ -145,11 +146,14 @@ def test_other_questions_are_left_out_and_listed(after):
     assert list(file.columns_left_out) == [heading for heading, _ in after]
 
 
-@pytest.mark.parametrize("headings", [ZOO, ["Fruit", "Colour", "Animal"]])
+@pytest.mark.parametrize(
+    "headings", [ZOO, ["Heaviest", "Tallest", "Scariest"], ["Fruit", "Colour", "Animal"]]
+)
 @pytest.mark.parametrize(
     ("extra", "cells"),
     [
         (["Dorm", "Bus", "Coach's pick"], ["Ash"] * 4),
+        ([f"Je, mchezo ulikuwa {what}?" for what in ("mzuri", "mgumu", "mrefu")], HOUSES),
         (["Ulifurahia?", "Darasa", "Maoni"], HOUSES),
         ([f"What did you {what}?" for what in ("like", "hate", "learn")], HOUSES),
         ([f"{what} part of the game" for what in ("Best", "Worst", "Hardest")], HOUSES),
@@ -199,6 +203,13 @@ def test_prompts_may_have_figures_for_answers():
 def test_a_prompt_that_nobody_answered_keeps_its_place(headings):
     sheet = read_sheet(form(headings).assign(**{headings[-2]: ""}))
     assert sum(map(len, sheet.rounds)) == len(headings)
+
+
+def test_a_column_of_rounds_beside_several_rounds_stops_it():
+    frame = form(HEADINGS[1], after=[("Round", FIGURES)])
+    with pytest.raises(InputError, match="add --ignore Round"):
+        read_sheet(frame)
+    assert_read(frame, 6, ignore="Round")
 
 
 def test_a_round_that_lacks_a_prompt_does_not_shift_the_next():

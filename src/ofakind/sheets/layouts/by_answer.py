@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from ofakind.sheets.layouts.entries import FIELDS, Entry, Reading, unknown_columns
 from ofakind.sheets.layouts.headings import in_threes, shared_category
-from ofakind.sheets.layouts.players import name_columns, without_notes
+from ofakind.sheets.layouts.notes import without_notes
+from ofakind.sheets.layouts.players import name_columns
 from ofakind.tables.grid import Row
 from ofakind.tables.names import label_key
 from ofakind.tables.table import Table

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import chain
 
+from ofakind.games.three_of_a_kind.game import SPACES
 from ofakind.sheets.layouts import evidence
 from ofakind.sheets.layouts.cells import Cells, is_timestamp, sample
 from ofakind.sheets.layouts.words import has, letters_only, phrases, words
@@ -88,13 +89,16 @@ def _kind(column: Column, kin: bool) -> Kind:
 
 
 def _doubt_strays(columns: Sequence[Column]) -> None:
-    """Beside certain prompts, one that is unlike them needs more evidence than it has alone."""
-    if not (certain := [column.heading for column in columns if column.kind is Kind.CERTAIN]):
+    """Beside a round of prompts, one that is unlike them needs more evidence than it has alone."""
+    certain = [column.heading for column in columns if column.kind is Kind.CERTAIN]
+    prompts = [column.heading for column in columns if column.kind in PROMPTS]
+    if not certain and sum(not evidence.is_question(heading) for heading in prompts) < SPACES:
         return
-    questions = any(map(evidence.is_question, certain))
+    asking = any(map(evidence.is_question, certain))
     for column in (c for c in columns if c.kind is Kind.PROMPT and not c.chosen):
-        odd = evidence.is_question(column.heading) and not questions
-        if odd or evidence.asks_for_profile(column.heading):
+        heading = column.heading
+        odd = evidence.is_question(heading) and not (asking and evidence.names_a_card(heading))
+        if odd or (certain and evidence.asks_for_profile(heading)):
             column.kind = Kind.DOUBTFUL
 
 

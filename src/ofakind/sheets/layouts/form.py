@@ -1,15 +1,17 @@
 """A form's export: one row for each player, and one column for each prompt."""
 
+import shlex
 from collections.abc import Collection, Iterator, Sequence
 
 from ofakind.games.three_of_a_kind.game import SPACES
 from ofakind.sheets.layouts.awards import AWARDS, award_columns, award_of
 from ofakind.sheets.layouts.cells import Cells, sample
-from ofakind.sheets.layouts.column_kinds import PROMPTS, Column, Kind, weigh_columns
-from ofakind.sheets.layouts.entries import Entry, Reading, answer_column, unknown_columns
+from ofakind.sheets.layouts.column_kinds import Column, Kind, weigh_columns
+from ofakind.sheets.layouts.entries import FIELDS, Entry, Reading, answer_column, unknown_columns
 from ofakind.sheets.layouts.evidence import is_numbered_prompt, names_a_card
 from ofakind.sheets.layouts.headings import in_threes, shared_category, split_round
-from ofakind.sheets.layouts.players import name_columns, surname_column, without_notes
+from ofakind.sheets.layouts.notes import without_notes
+from ofakind.sheets.layouts.players import find_player, surname_column
 from ofakind.sheets.layouts.prompt_columns import choose_prompts, has_a_round
 from ofakind.tables.grid import Row
 from ofakind.tables.names import label_key, name_key
@@ -42,13 +44,14 @@ def read_form(table: Table, chosen: Collection[int]) -> Reading:
     awards = {place: found for place in others if (found := award_of(table, place))}
     others = [place for place in others if place not in awards]
     columns = weigh_columns(table, sorted({*others, *chosen}), chosen)
-    player, columns = _find_player(table, columns, others)
+    player, columns = find_player(table, columns, others)
     columns = [column for column in columns if not _is_forms_own(column, player)]
     _check_is_form(table, columns, player)
     places = [column.place for column in choose_prompts(table, columns, player is not None)]
-    if not places or ((round_, category) != (None, None) and len(places) > SPACES):
+    if not places:
         table.require("answer", NO_ANSWERS)
-        raise table.error("with a round or a category column, a form has three prompts at most")
+        raise table.error("no column looks like a prompt; name one with --prompt HEADING")
+    round_, category = (_placing(table, place, places, player) for place in (round_, category))
     _check_columns(table, places, player)
     _warn_of_votes(table, [place for place in places if place not in chosen], player)
     table, notes = without_notes(table, player, places, anywhere=True)
@@ -59,58 +62,32 @@ def read_form(table: Table, chosen: Collection[int]) -> Reading:
     return Reading(table, "player", entries, used, player, notes)
 
 
-def _find_player(
-    table: Table, columns: list[Column], others: Sequence[int]
-) -> tuple[int | None, list[Column]]:
-    """The column of names, and the other columns less those that it was chosen over."""
-    usual = {column.place for column in columns if table.names.knows(column.heading, ["player"])}
-    possible = {c.place for c in columns if c.kind is not Kind.RECORD or c.cells.addresses}
-    possible -= {column.place for column in columns if column.kind in PROMPTS}
-    named = name_columns(table, (usual | possible) & set(others), loosely=True)
-    named = named or name_columns(table, _uncertain(columns), loosely=True)
-    first = next((c.place for c in columns if c.kind in PROMPTS and c.place not in named), 0)
-    rivals = {*usual, *named[:1], *(place for place in named if place < first)}
-    columns = [column for column in columns if column.chosen or column.place not in rivals]
-    cells = Cells(sample(table), named[0]) if named else None
-    weak = cells is None or not cells.filled or cells.addresses or cells.closed
-    weak &= "player" not in table.names.chosen
-    if weak and (found := _unnamed_player(table, columns, any_kind=not named)):
-        place, first = found.place, found.filled[0][:40]
-        table.warn(
-            f"column {place + 1}, which begins with {first!r}, is taken for the players' names. "
-            "If another holds them, add --column player=HEADING."
-        )
-        return place, [column for column in columns if column.place != place]
-    return (named[0] if named else None), columns
-
-
-def _uncertain(columns: Sequence[Column]) -> list[int]:
-    """The columns that only their neighbours make prompts: "Pupil name" beside "Teacher name"."""
-    return [
-        c.place
-        for c in columns
-        if c.kind is Kind.PROMPT and not c.chosen and c.cells.could_be_names
-    ]
-
-
-def _unnamed_player(table: Table, columns: Sequence[Column], any_kind: bool) -> Cells | None:
-    """The one column before the rounds that holds a different name on nearly every row."""
-    start = min((c.place for c in columns if c.kind is not Kind.RECORD), default=0)
-    unheaded = [Cells(sample(table), place) for place in range(start) if not table.header[place]]
-    first = next((c.place for c in columns if c.kind in PROMPTS), 0) * has_a_round(columns)
-    before = [column for column in columns if column.place < first]
-    doubtful = [column.cells for column in before if column.kind is Kind.DOUBTFUL]
-    for spare in ([*unheaded, *doubtful], [column.cells for column in before if any_kind]):
-        if found := [cells for cells in spare if cells.could_be_names and not cells.stamps]:
-            return found[0] if len(found) == 1 else None
-    return None
-
-
 def _is_forms_own(column: Column, player: int | None) -> bool:
     """Whether a column stands before the names and says the same in each row, as "anonymous"."""
     before = player is not None and column.place < player
     constant = column.cells.distinct == 1 < len(column.cells.filled)
     return before and constant and column.kind in (Kind.DOUBTFUL, Kind.UNLIKELY)
+
+
+def _placing(
+    table: Table, place: int | None, prompts: Sequence[int], player: int | None
+) -> int | None:
+    """A column of rounds or categories, unless it is one more question, such as "Theme"."""
+    if place is None:
+        return None
+    if len(prompts) > SPACES:
+        raise table.error(
+            f"{table.header[place]!r} makes each row one round, but there are {len(prompts)} "
+            f"prompts. To leave it out, add --ignore {shlex.quote(table.header[place])}. "
+            "If a column holds all the answers, name it with --column answer=HEADING."
+        )
+    rows = sample(table)
+    meant = (
+        name_key(table.header[place]) in FIELDS
+        or table.header[place] in table.names.chosen.values()
+    )
+    one_row_each = player is not None and Cells(rows, player).distinct == len(rows)
+    return None if not meant and one_row_each and Cells(rows, place).distinct > 1 else place
 
 
 def _check_is_form(table: Table, columns: Sequence[Column], player: int | None) -> None:

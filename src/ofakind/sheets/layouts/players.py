@@ -1,18 +1,17 @@
-"""Finding the column of names, and the rows in it that are notes."""
+"""Finding the column of names."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 from ofakind.sheets.layouts import evidence
-from ofakind.sheets.layouts.cells import Cells, is_date, is_figure, sample
-from ofakind.sheets.layouts.words import has, letters_only, phrases, words
-from ofakind.tables.grid import Row
+from ofakind.sheets.layouts.cells import Cells, sample
+from ofakind.sheets.layouts.column_kinds import PROMPTS, Column, Kind
+from ofakind.sheets.layouts.prompt_columns import has_a_round
+from ofakind.sheets.layouts.words import has, letters_only, words
 from ofakind.tables.names import label_key, name_key, usual_names
 from ofakind.tables.table import Table
 
 _OWN, _USUAL, _MENTIONED, _LAST_RESORT, _ADDRESS = range(5)
-_MOST_EXTRA_LETTERS = 20
-_SENTENCE_MARKS = ",:;!?©"
 
 
 def name_columns(table: Table, places: Iterable[int], *, loosely: bool) -> list[int]:
@@ -61,73 +60,47 @@ def surname_column(table: Table, player: int, places: Iterable[int]) -> int | No
     return next((p for p in places if p != player and has(words(table.header[p]), "surname")), None)
 
 
-def without_notes(
-    table: Table, player: int | None, answers: Collection[int], *, anywhere: bool
-) -> tuple[Table, list[str]]:
-    """The table less the rows that have a note in the place of a name, and those notes.
-
-    Notes are at the foot of a table or, if they have no answers, `anywhere`.
-    """
-    if player is None:
-        return table, []
-
-    def answered(row: Row) -> int:
-        return sum(bool(row.get(place)) for place in answers)
-
-    rows = table.rows
-    end = next(
-        (at + 1 for at in reversed(range(len(rows))) if answered(rows[at]) > len(answers) / 2), 0
-    )
-    known = {row.get(player) for row in rows[:end] if answered(row)} - {""}
-    is_note = _note_test(known)
-
-    def noted(row: Row) -> bool:
-        others = [cell for p, cell in enumerate(row.cells) if cell and p not in (player, *answers)]
-        if any(is_date(cell) or is_figure(cell) or not anywhere for cell in others):
-            return False  # it was sent through a form, or has a prompt
-        return is_note(row.get(player), list(filter(None, map(row.get, answers))))
-
-    suspects: Sequence[Row] = [
-        *(r for r in rows[:end] if anywhere and not answered(r)),
-        *rows[end:],
-    ]
-    notes = {row.number: row for row in suspects if known and row.get(player) and noted(row)}
-    for row in notes.values():
-        table.leave_out(f"{row.get(player)[:40]!r} is taken for a note, and left out", row)
-    last = rows[-1] if known and rows[-1].get(player) not in known else None
-    if last and last.number not in notes and [*filter(None, last.cells)] == [last.get(player)]:
-        cause = "has no answers, and counts as a player; if it is a note, delete the row"
-        table.warn(f"{last.get(player)[:40]!r} {cause}", last)
-    kept = replace(table, rows=[row for row in rows if row.number not in notes]) if notes else table
-    return kept, [row.get(player) for row in notes.values()]
-
-
-def _note_test(names: Collection[str]) -> Callable[[str, list[str]], bool]:
-    """A test of whether a text is unlike these names. Beside answers, it takes more."""
-    most_words = max((len(_name_parts(name)) for name in names), default=1)
-    most_letters = max(map(len, names), default=0) + _MOST_EXTRA_LETTERS
-    characters, keys = set("".join(names)), set(map(label_key, names))
-
-    def is_note(text: str, answers: list[str]) -> bool:
-        if label_key(text) in keys:
-            return False
-        parts = _name_parts(text)
-        record = evidence.is_bookkeeping(text) and words(text) not in phrases("also_names")
-        sentence = len(parts) > most_words + 1 and any(word.islower() for word in parts[1:])
-        if record or sentence or text.endswith(":") or words(text) in phrases("closing"):
-            return True
-        return not answers and (
-            len(parts) > most_words + 2
-            or len(text) > most_letters
-            or any(mark in text and mark not in characters for mark in _SENTENCE_MARKS)
-            or (len(parts) > 1 and (has(words(text), "closing") or is_figure(parts[0])))
-            or is_date(text)
-            or (text.isascii() and not words(text))
+def find_player(
+    table: Table, columns: list[Column], others: Sequence[int]
+) -> tuple[int | None, list[Column]]:
+    """The column of names, and the other columns less those that it was chosen over."""
+    usual = {column.place for column in columns if table.names.knows(column.heading, ["player"])}
+    possible = {c.place for c in columns if c.kind is not Kind.RECORD or c.cells.addresses}
+    possible -= {column.place for column in columns if column.kind in PROMPTS}
+    named = name_columns(table, (usual | possible) & set(others), loosely=True)
+    named = named or name_columns(table, _uncertain(columns), loosely=True)
+    first = next((c.place for c in columns if c.kind in PROMPTS and c.place not in named), 0)
+    rivals = {*usual, *named[:1], *(place for place in named if place < first)}
+    columns = [column for column in columns if column.chosen or column.place not in rivals]
+    cells = Cells(sample(table), named[0]) if named else None
+    weak = cells is None or not cells.filled or cells.addresses or cells.closed
+    weak &= "player" not in table.names.chosen
+    if weak and (found := _unnamed_player(table, columns, any_kind=not named)):
+        place, first = found.place, found.filled[0][:40]
+        table.warn(
+            f"column {place + 1}, which begins with {first!r}, is taken for the players' names. "
+            "If another holds them, add --column player=HEADING."
         )
+        return place, [column for column in columns if column.place != place]
+    return (named[0] if named else None), columns
 
-    return is_note
+
+def _uncertain(columns: Sequence[Column]) -> list[int]:
+    """The columns that only their neighbours make prompts: "Pupil name" beside "Teacher name"."""
+    return [
+        c.place
+        for c in columns
+        if c.kind is Kind.PROMPT and not c.chosen and c.cells.could_be_names
+    ]
 
 
-def _name_parts(text: str) -> list[str]:
-    """A name's words, less those such as "de" and "van"."""
-    return [word for word in text.split() if (word,) not in phrases("particles")]
+def _unnamed_player(table: Table, columns: Sequence[Column], any_kind: bool) -> Cells | None:
+    """The one column before the rounds that holds a different name on nearly every row."""
+    start = min((c.place for c in columns if c.kind is not Kind.RECORD), default=0)
+    unheaded = [Cells(sample(table), place) for place in range(start) if not table.header[place]]
+    before = [*takewhile(lambda c: c.kind not in PROMPTS, columns)] if has_a_round(columns) else []
+    doubtful = [column.cells for column in before if column.kind is Kind.DOUBTFUL]
+    for spare in ([*unheaded, *doubtful], [column.cells for column in before if any_kind]):
+        if found := [cells for cells in spare if cells.could_be_names and not cells.stamps]:
+            return found[0] if len(found) == 1 else None
+    return None
