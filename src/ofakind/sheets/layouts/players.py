@@ -76,9 +76,9 @@ def find_player(
     weak = cells is None or not cells.filled or cells.addresses or cells.closed
     weak &= "player" not in table.names.chosen
     if weak and (found := _unnamed_player(table, columns, any_kind=not named)):
-        place, first = found.place, found.filled[0][:40]
+        place, text = found.place, found.filled[0][:40]
         table.warn(
-            f"column {place + 1}, which begins with {first!r}, is taken for the players' names. "
+            f"column {place + 1}, which begins with {text!r}, is taken for the players' names. "
             "If another holds them, add --column player=HEADING."
         )
         return place, [column for column in columns if column.place != place]
