@@ -53,9 +53,6 @@ def run(args: argparse.Namespace) -> None:
     from ofakind.web.house_rules import house_rules
     from ofakind.web.server.running import Address, serve
     from ofakind.web.storage.folder import Folder
-    from ofakind.web.workers.bots import Bots
-    from ofakind.web.workers.judging import Judging
-    from ofakind.web.workers.matching import Matching
     from ofakind.web.workers.pools import Workers
 
     if args.port not in _PORTS:
@@ -69,9 +66,8 @@ def run(args: argparse.Namespace) -> None:
     note_unused_rulings(args)
     if args.rulings:
         destination(args.rulings)
-    matching = Matching({"rulings": folder.rulings} | matcher_settings(args))
-    bots, judge = Bots(args.time_limit), judge_from(args)
-    workers = Workers(matching, bots, Judging(judge, bots.pool, args.time_limit) if judge else None)
+    matcher = {"rulings": folder.rulings} | matcher_settings(args)
+    workers = Workers(matcher, args.time_limit, judge_from(args))
     serve(folder, address, rules, workers, partial(_announce, args))
 
 

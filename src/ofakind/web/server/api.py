@@ -20,8 +20,6 @@ from ofakind.web.server.house import House
 from ofakind.web.server.links import Links
 from ofakind.web.storage import export, uploads
 from ofakind.web.workers import sheets
-from ofakind.web.workers.matching import TIME_LIMIT
-from ofakind.web.workers.pool import Setup
 
 Endpoint = Callable[[Request], Awaitable[Json]]
 
@@ -90,7 +88,7 @@ class Api:
         in_play = frozenset(room.number for room in rooms if not (room.game and room.game.over))
         anonymous = "anonymous" in request.query_params
         job = partial(export.zipped, self._house.folder.path, anonymous, in_play)
-        return await self._house.workers.bots.pool.run(Setup("export", ()), job, TIME_LIMIT)
+        return await self._house.workers.run(job)
 
     async def _upload(self, request: Request) -> Json:
         content, name = await _body(request, limits.UPLOAD_BYTES), request.query_params.get("name")
@@ -100,8 +98,7 @@ class Api:
         asked = sheets.Asked.model_validate_json(await _body(request, limits.MESSAGE_BYTES))
         path = uploads.find(self._house.folder, request.path_params["number"])
         workers = self._house.workers
-        judge = workers.judging.judge if workers.judging else None
-        return await workers.matching.run(sheets.settle, path, asked, judge, home=path)
+        return await workers.matching.run(sheets.settle, path, asked, workers.judge, home=path)
 
 
 async def _tribes(request: Request) -> Response:

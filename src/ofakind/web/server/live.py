@@ -51,7 +51,10 @@ class LiveRoom:
             self.journal.mend()
             self.room = self.journal.replay()
             raise OfakindError(f"That could not be saved: {error}") from error
-        self.changed()
+        if do == "draft":  # the commonest action, and one that nobody else sees
+            self.chores.follow(self.room.chores(self._online))
+        else:
+            self.changed()
 
     def enter(self, client: Client) -> None:
         self.clients.append(client)

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 from ofakind.games.protocol import Heard, Json
 from ofakind.games.three_of_a_kind.scoring import compare_round, is_blank, repeated_spaces
 from ofakind.games.three_of_a_kind.transcript import Witness
-from ofakind.rulings.ruling import Ruling, Rulings
 from ofakind.web.workers.pool import Pool, Setup
 from ofakind.web.workers.process import Job
 
@@ -25,10 +24,10 @@ _matcher: "Matcher"  # in a worker
 
 
 class Matching:
-    """Puts questions to `Matcher(**settings)`, whose rulings are in a file."""
+    """Puts questions to `Matcher(**settings)`."""
 
     def __init__(self, settings: Mapping[str, Any]) -> None:
-        self.pool, self._rulings = Pool(MOST_WORKERS, PATIENCE), settings["rulings"]
+        self.pool, self._ahead = Pool(MOST_WORKERS, PATIENCE), asyncio.Lock()
         steps: list[tuple[str, Job]] = [
             ("Starting the matcher", partial(_start, settings)),
             ("Fetching the matcher's models, which the first time is a long download", _fetch),
@@ -55,10 +54,10 @@ class Matching:
         """The result of `job(matcher, *given)`."""
         return await self.pool.run(self._loaded, partial(_call, job, given), TIME_LIMIT, home)
 
-    async def remember(self, rulings: Sequence[Ruling]) -> None:
-        """Save rulings, which every later job then follows."""
-        if rulings:
-            await asyncio.to_thread(lambda: Rulings(self._rulings).add(*rulings))
+    async def run_ahead(self, job: Callable[..., Any], *given: Any) -> Any:
+        """`run` for work that nobody waits for yet. Only one such job is ever in others' way."""
+        async with self._ahead:
+            return await self.run(job, *given)
 
 
 def repeats(matcher: "Matcher", category: str, card: Sequence[str]) -> list[list[int]]:

@@ -13,12 +13,14 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import Any
 
+from tqdm import tqdm
+
 from ofakind.errors import OfakindError
 from ofakind.plugins import describe_error
 from ofakind.terminal import show_warning
 
 Job = Callable[[], Any]  # one that pickle can carry, such as a `partial` of a module's function
-_NICENESS = 10
+_NICENESS = 5
 
 
 class Worker:
@@ -67,6 +69,7 @@ def _serve(pipe: Connection) -> None:
     os.dup2(2, 1)  # what a plug-in prints is no result
     if hasattr(os, "nice"):
         os.nice(_NICENESS)  # phones are answered first
+    tqdm.set_lock(threading.RLock())  # its own is a semaphore, which a killed process would leak
     warnings.showwarning = show_warning
     threading.Thread(target=_follow_parent, daemon=True).start()
     with suppress(EOFError, OSError):

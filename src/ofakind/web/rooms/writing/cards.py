@@ -71,7 +71,7 @@ class Cards:
     def chores(self) -> Iterator[Chore]:
         for seat, card in enumerate(map(self.__getitem__, self._seats)):
             if card.repeats is None and card.status != IN and any(card.answers):
-                delay, work = _PAUSE * (card.status == DRAFT), partial(self._check, card.answers)
+                delay, work = _PAUSE * (card.status == DRAFT), partial(self._check, card)
                 key = seat, card.answers, card.status
                 yield Chore("checked", key, delay, {"seat": seat}, work)
         handed_in = [card.answers for card in self._cards.values() if card.status == IN]
@@ -87,8 +87,9 @@ class Cards:
         self[player].bot = player.bot
         return self[player]
 
-    async def _check(self, answers: tuple[str, ...], workers: "Workers") -> Given:
-        return {"repeats": await workers.matching.run(matching.repeats, self._category, answers)}
+    async def _check(self, card: Card, workers: "Workers") -> Given:
+        run = workers.matching.run_ahead if card.status == DRAFT else workers.matching.run
+        return {"repeats": await run(matching.repeats, self._category, card.answers)}
 
     async def _foresee(self, column: tuple[str, ...], workers: "Workers") -> None:
-        await workers.matching.run(matching.foresee, self._category, column)
+        await workers.matching.run_ahead(matching.foresee, self._category, column)

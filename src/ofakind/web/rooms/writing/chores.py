@@ -95,13 +95,13 @@ def _given(stage: str, stored: Json) -> Given:
 
 
 async def _hear(dealer: int, reveal: Reveal, workers: "Workers") -> Given:
-    await workers.matching.remember([decision.ruling for decision in reveal.unheard])
+    await workers.remember([decision.ruling for decision in reveal.unheard])
     hear = partial(workers.matching.run, matching.hear, dealer, reveal.round)
-    heard, judging = await hear(), workers.judging
-    if reveal.judged or not (judging and heard["close_calls"]):
+    heard = await hear()
+    if reveal.judged or not (workers.judge and heard["close_calls"]):
         return {"heard": heard}
     try:
-        await workers.matching.remember(rulings := await judging.settle(heard))
+        await workers.remember(rulings := await workers.consult(heard))
     except OfakindError as error:
         note(f"warning: the judge gave no rulings: {error}")
         return {"heard": heard, "judged": "failed"}
