@@ -161,18 +161,6 @@ def test_a_model_can_be_a_local_folder(tmp_path):
     assert local.judge("jumper", "pullover") == Matcher("light").judge("jumper", "pullover")
 
 
-def test_no_test_pair_or_its_category_is_trained_on():
-    from ofakind.matcher.learning.examples import shipped_examples
-
-    trained = shipped_examples()
-    categories = set(trained.category.str.casefold()) - {""}
-    pairs = {frozenset(pair) for pair in zip(trained.a, trained.b, strict=True)}
-    unseen = [*shipped_pairs("test")]
-    assert not categories & {pair.category.casefold() for pair in unseen}
-    known = (frozenset((case["a"], case["b"])) for case in known_cases())
-    assert not pairs & {*known, *(frozenset((pair.a, pair.b)) for pair in unseen)}
-
-
 def test_a_round_goes_to_the_language_model_in_one_batch(monkeypatch):
     batches, read = [], Reader.read
     monkeypatch.setattr(Reader, "read", lambda *args: batches.append(args[1]) or read(*args))

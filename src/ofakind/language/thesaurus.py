@@ -17,6 +17,7 @@ class Thing:
     facts: str  # what it is known for, if anything
 
 
+@lru_cache(maxsize=100_000)
 def key(name: str) -> str:
     """The lexicon's key, without a leading article or a final s."""
     bare = lexicon.key(name.lower().removeprefix("the ").replace("&", "and"))

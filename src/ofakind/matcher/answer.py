@@ -40,6 +40,8 @@ _SIGNS = tuple(
         *((rf"(?<=\d) ?[{sign}]", f" {name} ") for sign, name in _MONEY.items()),
         (r"(?<=\d) ?%", " percent "),
         (r"(?<=\d) ?°", " degrees "),
+        (r"\b(\d\d?)\.(\d\d)(?= ?[ap]\.?m\b)", r"\1:\2"),
+        (r"(?<![\w-])a-(?=[a-z]{3})", "a"),  # A-list: the letter is part of the word
         (r"(?<![\d:])0(?=\d:\d\d)", ""),
         (r"(?<=\d):00\b", ""),
         (r"\b(1\d|20)(\d\d) ?[-–] ?(1[3-9]|[2-9]\d)\b", r"\1\2 \1\3"),  # 1939-45, not a month

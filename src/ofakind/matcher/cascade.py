@@ -1,7 +1,7 @@
 """Weighing the pairs that no rule decides: cheap evidence first, a language model if in doubt."""
 
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 
@@ -12,9 +12,10 @@ from ofakind.language import models
 from ofakind.language.embeddings import Embedder, embedder
 from ofakind.language.fingerprints import is_model
 from ofakind.language.reader import Reader, reader
-from ofakind.matcher import evidence
+from ofakind.matcher import context, evidence
 from ofakind.matcher.answer_pair import AnswerPair, Evidence
-from ofakind.matcher.classifier import RELATIONS, Classifier
+from ofakind.matcher.classifier import PROBES, RELATIONS, Classifier, Network
+from ofakind.matcher.grouping import Key
 from ofakind.matcher.reading.pairing import ReadPair, as_read
 from ofakind.matcher.reasons import account
 from ofakind.matcher.rules.doubts import tempered
@@ -22,7 +23,8 @@ from ofakind.matcher.verdict import Verdict
 
 # Outside this range the light stage's word is final. experiments/matcher/tuning.py shows what
 # each range costs in accuracy and saves in time.
-IN_DOUBT = (0.04, 0.98)
+IN_DOUBT = (0.03, 0.98)
+_PLAINLY_APART = 0.015
 _DIGITS = 4
 
 
@@ -38,6 +40,7 @@ class Cascade:
         cache: bool = True,
     ) -> None:
         self.kind, self.classifier, self._cache = kind, classifier, cache
+        self._first = "lexical" if kind == "lexical" else "light"
         # A classifier that never learnt what a cut costs is shown whole answers.
         self._cuts = "words_dropped" in classifier.stages[kind].features
         chosen = {"embedding": embedding_model, "reader": reader_model}
@@ -81,22 +84,45 @@ class Cascade:
         in_doubt = IN_DOUBT[0] < glance.probability < IN_DOUBT[1]
         return self.kind == "full" and in_doubt and bool(glance.evidence)
 
+    def at_a_table(
+        self, answers: Sequence[str], category: str, verdicts: Mapping[Key, Verdict]
+    ) -> dict[Key, Verdict]:
+        """New verdicts on the weighed pairs of these sorted answers, given all the others."""
+        network = self.classifier.stages[self.kind].table
+        if network is None or len(answers) not in context.TABLE_SIZES:
+            return {}
+        # A verdict that a rule decided has no evidence, and a plain one needs no second look.
+        open_ones = {
+            key
+            for key, verdict in verdicts.items()
+            if verdict.probability > _PLAINLY_APART
+            and not (verdict.match and verdict.sure)
+            and verdict.evidence.keys() >= set(context.OWN)
+        }
+        chances = {key: verdict.probability for key, verdict in verdicts.items()}
+        again = {}
+        for key, around in context.surroundings(answers, chances) if open_ones else ():
+            if key in open_ones:
+                found = {**verdicts[key].evidence, **around}
+                _check(network, found)
+                chance = round(float(network.chances([found])[0]), _DIGITS)
+                stage = self.classifier.stages["full" if PROBES[0] in found else self._first]
+                pair = as_read(AnswerPair.of(*key, category), self._cuts)
+                again[key] = _verdict(pair, found, chance, stage.predict([found])[1][0].tolist())
+        return again
+
     def _glance(self, pairs: Sequence[ReadPair]) -> list[Verdict]:
         found = [evidence.lexical(pair) for pair in pairs]
-        if self.kind == "lexical":
-            return self._verdicts("lexical", pairs, found)
-        with _offering_lexical():
-            _add(found, evidence.similarity(pairs, self._embedder))
-        return self._verdicts("light", pairs, found)
+        if self.kind != "lexical":
+            with _offering_lexical():
+                _add(found, evidence.similarity(pairs, self._embedder))
+        return self._verdicts(self._first, pairs, found)
 
     def _verdicts(
         self, name: str, pairs: Sequence[ReadPair], found: Sequence[Evidence]
     ) -> list[Verdict]:
         stage = self.classifier.stages[name]
-        if unknown := set(stage.features) - found[0].keys():
-            raise InputError(
-                f"the matcher file needs unknown evidence: {', '.join(sorted(unknown))}"
-            )
+        _check(stage, found[0])
         chances, relations = stage.predict(found)
         return list(
             map(_verdict, pairs, found, chances.round(_DIGITS).tolist(), relations.tolist())
@@ -132,6 +158,11 @@ def _offering_lexical() -> Iterator[None]:
     except ModelError as error:
         advice = '`--matcher lexical`, or Matcher("lexical"), needs no model.'
         raise ModelError(f"{str(error).rstrip('.')}. {advice}") from error
+
+
+def _check(network: Network, found: Evidence) -> None:
+    if unknown := set(network.features) - found.keys():
+        raise InputError(f"the matcher file needs unknown evidence: {', '.join(sorted(unknown))}")
 
 
 def _add(found: Sequence[Evidence], more: Sequence[Evidence]) -> None:

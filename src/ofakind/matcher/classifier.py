@@ -18,7 +18,7 @@ from ofakind.matcher.answer_pair import Evidence
 from ofakind.resources import resource
 
 FORMAT = "ofakind matcher"
-VERSION = 1
+VERSION = 2
 MAX_FILE_BYTES = 64 * 2**20  # unpacked
 STAGES = ("lexical", "light", "full")  # each sees the evidence of the one before, and more
 MATCHING = ("spelling", "synonym", "description")
@@ -27,19 +27,30 @@ PROBES = ("reads_as_match", *(f"reads_as_{relation}" for relation in RELATIONS),
 
 
 @dataclass(frozen=True, eq=False)
-class Stage:
-    """One hidden layer from evidence to the chance of a match, and a line to the relation."""
+class Network:
+    """One hidden layer from evidence to the chance of a match."""
 
     features: tuple[str, ...]
     hidden: np.ndarray  # each matrix ends with its row of intercepts
     output: np.ndarray
+
+    def chances(self, evidence: Sequence[Evidence]) -> np.ndarray:
+        """For each pair the probability of a match."""
+        x = matrix(evidence, self.features)
+        logit = affine(np.maximum(affine(x, self.hidden), 0), self.output)[:, 0]
+        return (1 + np.tanh(logit / 2)) / 2
+
+
+@dataclass(frozen=True, eq=False)
+class Stage(Network):
+    """A network, a line to the relation, and a network that weighs a pair again at a table."""
+
     relation: np.ndarray
+    table: Network | None = None  # a file of version 1 has none
 
     def predict(self, evidence: Sequence[Evidence]) -> tuple[np.ndarray, np.ndarray]:
         """For each pair the probability of a match, and a score for each of `RELATIONS`."""
-        x = matrix(evidence, self.features)
-        logit = affine(np.maximum(affine(x, self.hidden), 0), self.output)[:, 0]
-        return (1 + np.tanh(logit / 2)) / 2, affine(x, self.relation)
+        return self.chances(evidence), affine(matrix(evidence, self.features), self.relation)
 
 
 def matrix(evidence: Sequence[Evidence], features: Sequence[str]) -> np.ndarray:
@@ -73,10 +84,12 @@ class Classifier:
             np.savez_compressed(file, allow_pickle=False, **self._arrays())
 
     def _arrays(self) -> dict[str, np.ndarray]:
+        tables = {f"{name}_table": s.table for name, s in self.stages.items() if s.table}
+        networks: dict[str, Network] = {**self.stages, **tables}
         about = {
             "format": FORMAT,
             "version": VERSION,
-            "features": {name: stage.features for name, stage in self.stages.items()},
+            "features": {name: network.features for name, network in networks.items()},
             "preamble": self.preamble,
             "models": self.models,
         }
@@ -84,9 +97,10 @@ class Classifier:
             "about": np.frombuffer(json.dumps(about).encode(), np.uint8),
             "probe": self.probe.astype(np.float32),
             **{
-                f"{name}_{part}": getattr(stage, part).astype(np.float32)
-                for name, stage in self.stages.items()
-                for part in ("hidden", "output", "relation")
+                f"{name}_{part}": weights.astype(np.float32)
+                for name, network in networks.items()
+                for part, weights in vars(network).items()
+                if isinstance(weights, np.ndarray)
             },
         }
 
@@ -136,13 +150,16 @@ def _parse(arrays: Mapping[str, np.ndarray]) -> Classifier:
             raise ValueError(f"the array {name!r} is damaged")
         return found
 
-    stages = {}
-    for name in STAGES:
+    def network(name: str) -> tuple[tuple[str, ...], np.ndarray, np.ndarray]:
         features = tuple(about["features"][name])
         hidden = weights(f"{name}_hidden", len(features), None)
-        output = weights(f"{name}_output", hidden.shape[1], 1)
-        relation = weights(f"{name}_relation", len(features), len(RELATIONS))
-        stages[name] = Stage(features, hidden, output, relation)
+        return features, hidden, weights(f"{name}_output", hidden.shape[1], 1)
+
+    stages = {}
+    for name in STAGES:
+        relation = weights(f"{name}_relation", len(about["features"][name]), len(RELATIONS))
+        table = Network(*network(f"{name}_table")) if f"{name}_table" in about["features"] else None
+        stages[name] = Stage(*network(name), relation, table)
     models = {
         role: {key: str(about["models"][role][key]) for key in ("name", "fingerprint")}
         for role in ("embedding", "reader")

@@ -8,7 +8,7 @@ from ofakind.errors import InputError
 from ofakind.language import facts
 from ofakind.language.embeddings import Embedder
 from ofakind.matcher.answer import Answer
-from ofakind.matcher.answer_pair import AnswerPair, Evidence, shorter_first
+from ofakind.matcher.answer_pair import AnswerPair, Evidence
 from ofakind.matcher.classifier import PROBES, affine
 from ofakind.matcher.clues import clue_in, standing
 from ofakind.matcher.reading.pairing import ReadPair
@@ -20,7 +20,7 @@ WEIGHING_RULES: dict[str, Callable[[ReadPair], Evidence]] = {
     "reading": how_read.evidence,
     "synonym": synonym.evidence,
     "specificity": specificity.evidence,
-    "wording": wording.evidence,
+    "wording": lambda pair: wording.evidence(pair.whole),
     "description": description.evidence,
 }
 _CLUES_AT_ONCE = 500
@@ -46,17 +46,17 @@ def similarity(pairs: Sequence[ReadPair], embedder: Embedder) -> list[Evidence]:
 
 def _embedded(pair: ReadPair) -> list[str]:
     """Both answers as read, corrected, whole and without the words they share; and the category."""
-    sides = (pair.a, pair.b, *pair.corrected, pair.first.whole, pair.second.whole)
+    sides = (pair.a, pair.b, *pair.corrected, pair.whole.a, pair.whole.b)
     return [
         *(x.phrase for x in sides),
-        *map(" ".join, wording.leftovers(pair)),
+        *map(" ".join, wording.leftovers(pair.whole)),
         pair.category.lower(),
     ]
 
 
 def _nearness(pair: ReadPair, cosines: list[list[float]]) -> Evidence:
     fit = cosines[-1] if pair.category else [0.0] * len(cosines)
-    left_a, left_b = map(bool, wording.leftovers(pair))
+    left_a, left_b = map(bool, wording.leftovers(pair.whole))
     return {
         "cosine": cosines[0][1],
         "corrected_cosine": cosines[2][3],
@@ -66,12 +66,12 @@ def _nearness(pair: ReadPair, cosines: list[list[float]]) -> Evidence:
         "fit_gap": abs(fit[0] - fit[1]),
         "whole_cosine": cosines[4][5],
         "leftovers_cosine": cosines[6][7] * (left_a and left_b),
-        "shorter_leftover_implied": cosines[6][3] * left_a,
-        "longer_leftover_implied": cosines[7][2] * left_b,
+        "shorter_leftover_implied": cosines[6][5] * left_a,
+        "longer_leftover_implied": cosines[7][4] * left_b,
         "shorter_leftover_fits": fit[6] * left_a,
         "longer_leftover_fits": fit[7] * left_b,
-        "shorter_leftover_share": cosines[6][2] * left_a,
-        "longer_leftover_share": cosines[7][3] * left_b,
+        "shorter_leftover_share": cosines[6][4] * left_a,
+        "longer_leftover_share": cosines[7][5] * left_b,
     }
 
 
@@ -88,7 +88,7 @@ def _clues(pairs: Sequence[AnswerPair], embedder: Embedder) -> Iterator[Evidence
 def reader_item(pair: ReadPair) -> tuple[str, str, str]:
     """What the language model is shown. The longer answer is first, as a clue precedes its name."""
     heading = pair.category[:_LONGEST_HEADING] or "Words"
-    a, b = sorted((pair.first.whole, pair.second.whole), key=shorter_first)
+    a, b = pair.whole.a, pair.whole.b
     return f'{heading}: "', f'{_quoted(b)}" and "', f'{_quoted(a)}" -'
 
 

@@ -55,8 +55,12 @@ class Judge:
     def among(self, answers: Sequence[str], category: str) -> dict[Key, Verdict]:
         """The verdicts that a grouping of these sorted answers starts from."""
         scales, keys = self._scales, combinations(answers, 2)
-        if not self.is_long(len(answers)) or not isinstance(scales, Cascade):
+        if not isinstance(scales, Cascade):
             return self._on(list(keys), category, self.verdicts)
+        if not self.is_long(len(answers)):
+            found = self._on(list(keys), category, self.verdicts)
+            again = scales.at_a_table(answers, category, found)
+            return found | {key: self._second(found[key], again[key]) for key in again}
         embed = None if scales.kind == "lexical" else scales.embed
         near = keys if self._rules else candidates(answers, category, embed)
         found = self._on(list(near), category, self.glances)
@@ -73,6 +77,13 @@ class Judge:
         if len(self._glances) > _MEMO_SIZE:
             self._glances = {}
         return self._remembered(questions, self._glances, self._scales.glance)
+
+    def _second(self, alone: Verdict, at_table: Verdict) -> Verdict:
+        """The table's verdict. A pair that leans to a match on its own stays a close call."""
+        if at_table.match or not alone.match:
+            return self._banded(at_table)
+        reason = f"{alone.reason}, but the other answers speak against it"
+        return replace(at_table, sure=False, rule=alone.rule, reason=reason)
 
     def _on(
         self, keys: list[Key], category: str, ask: Callable[[list[Question]], list[Verdict]]

@@ -1,6 +1,7 @@
 """Labelled pairs of answers, and the shipped ones with their split."""
 
 import hashlib
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -21,6 +22,7 @@ class Pair:
     category: str = ""
     label: bool | None = None
     kind: str = ""
+    weight: float = 1.0  # in training: how many like it this one stands for
 
     @property
     def question(self) -> tuple[str, str, str]:
@@ -35,7 +37,7 @@ class Pair:
     @property
     def keys(self) -> frozenset[str]:
         """The two answers, whatever their order, case and punctuation."""
-        return frozenset((key(self.a), key(self.b)))
+        return frozenset(key(text) or text for text in (self.a, self.b))
 
 
 def fold(family: str, folds: int, salt: str = "") -> int:
@@ -61,7 +63,7 @@ def pairs_in(folder: Path) -> list[Pair]:
     ]
 
 
-def unseen(pairs: list[Pair], test: tuple[Pair, ...]) -> tuple[Pair, ...]:
+def unseen(pairs: Iterable[Pair], test: Sequence[Pair]) -> tuple[Pair, ...]:
     """The pairs that share neither their family nor their two answers with a test pair."""
     families = {pair.family for pair in test}
     answers = {pair.keys for pair in test}

@@ -9,6 +9,7 @@ from ofakind.matcher.answer import Answer, function_words, parse
 from ofakind.matcher.answer_pair import AnswerPair
 
 _MOST_SENSES = 12
+_LONGEST_HEADING = 4  # words
 _NOUN_BIAS = 2.0  # answers are mostly nouns
 _IN_CATEGORY_BIAS = 20.0
 
@@ -83,6 +84,11 @@ def is_member(thing: thesaurus.Thing, category: str) -> bool:
     """Whether one of a thing's broader terms has a word of the category."""
     topic = {*parse(category).words, *parse(category).singular}
     return any(word in topic for term in thing.broader for word in term.lower().split())
+
+
+def is_a_question(category: str) -> bool:
+    """Whether a category is an open question, whose answers tend to be phrases."""
+    return len(category.split()) > _LONGEST_HEADING or category.endswith("?")
 
 
 def is_under(found: Meanings, word: str) -> bool:

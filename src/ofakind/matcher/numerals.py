@@ -23,7 +23,7 @@ _PHRASES: tuple[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]], ..
     (re.compile(r"^(?:1 )?half$"), "1/2"),
     (re.compile(r"\b(\d+) and half\b"), r"\1.5"),
     (re.compile(r"^([13]) quarters?$"), r"\1/4"),
-    (re.compile(r"^([12]) thirds$"), r"\1/3"),
+    (re.compile(r"^(\d) (\w+(?:rd|th))s$"), lambda m: _fraction(m)),
     (re.compile(r"\b(\d+) and (?:([13]) )?quarters?\b"), lambda m: f"{m[1]} {m[2] or 1}/4"),
     (re.compile(r"(?<![\d/.])(\d{1,9}) (?:and )?([1-7])/([248])\b(?!/)"), lambda m: _mixed(m)),
     (re.compile(r"\b(?:minus|negative) (?=\d)(?<!\d minus )"), "-"),
@@ -55,6 +55,8 @@ def with_digits(words: Sequence[str]) -> list[str]:
         value, end = _spelled(words, at)
         if end == at:
             result.append(_single(words, at))
+        elif result == ["1"] and at == len(words) - 1 and words[at] in _ordinals() and value > 2:
+            result[0] = f"1/{value}"
         elif words[at] == "second" and result and is_number(result[-1]):
             result.append("second")
         else:
@@ -65,6 +67,10 @@ def with_digits(words: Sequence[str]) -> list[str]:
     for pattern, replacement in _PHRASES:
         phrase = pattern.sub(replacement, phrase)
     return phrase.split()
+
+
+def _fraction(found: re.Match[str]) -> str:
+    return f"{found[1]}/{_values()[found[2]]}" if found[2] in _ordinals() else found[0]
 
 
 def _mixed(found: re.Match[str]) -> str:

@@ -11,6 +11,7 @@ from ofakind.language import inflection, lexicon
 from ofakind.matcher.answer import Answer
 
 _NUMBER = r"-?\d{1,12}(?:\.\d{1,9}|/[1-9]\d?)?"
+_FRACTION = re.compile(r"(?:(\d{1,9}) )?(\d\d?)/([1-9]\d?)")
 _SHARES = {"half": Fraction(1, 2), "quarter": Fraction(1, 4), "couple": Fraction(2)}
 _NEXT_SMALLER = {"foot": 12, "ft": 12, "hour": 60, "hr": 60, "h": 60, "stone": 14, "pound": 100}
 _TEMPERATURE = re.compile(rf"({_NUMBER})(?: degrees?)? (c|celsius|centigrade|f|fahrenheit|kelvin)")
@@ -59,6 +60,8 @@ def _measures(answer: Answer) -> Iterator[Value]:
     words = [word for word in answer.words if word not in ("of", "and")]
     if len(words) == 1 and re.fullmatch(r"-?(?!0\d)\d{1,12}(\.\d{1,9})?", words[0]):
         yield Value("number", Fraction(words[0]))
+    if (found := _FRACTION.fullmatch(" ".join(words))) and int(found[2]) % int(found[3]):
+        yield Value("number", int(found[1] or 0) + Fraction(int(found[2]), int(found[3])))
     if len(words) == 1 and re.fullmatch(r"\d{1,4}s", words[0]):
         yield from (Value("time", Fraction(words[0][:-1])), Value(words[0], Fraction(0)))
     counted = (at for at, w in enumerate(words) if re.fullmatch(_NUMBER, w) or w in _SHARES)

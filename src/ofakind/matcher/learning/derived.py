@@ -53,12 +53,13 @@ def _slips(words: list[str]) -> Iterator[Pair]:
     for word in words:
         slip = word
         for _ in range(1 + (rng.random() < (len(word) - 4) / 8)):  # long words draw more slips
-            slip = _slipped(slip, rng)
+            slip = slipped(slip, rng)
         if not spelling.is_real(slip):
             yield Pair(slip, word, "", True, "spelling")
 
 
-def _slipped(word: str, rng: random.Random) -> str:
+def slipped(word: str, rng: random.Random) -> str:
+    """The word with one letter dropped, doubled, changed, added or moved."""
     at = rng.randrange(1, len(word))
     head, here, tail = word[:at], word[at], word[at + 1 :]
     letter = rng.choice("aeiouy" if here in "aeiouy" else "cdlmnrstz")
@@ -143,7 +144,7 @@ def _misspelt_members() -> Iterator[Pair]:
         ):
             slip, other = (names[0] for names in rng.sample(members, 2))
             for _ in range(slips if len(slip) > 3 else 0):
-                slip = _slipped(slip, rng) if len(slip) > 2 else slip
+                slip = slipped(slip, rng) if len(slip) > 2 else slip
             yield Pair(slip, other, heading, False, "sibling")
 
 

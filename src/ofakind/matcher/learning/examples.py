@@ -42,7 +42,7 @@ def examples_of(pairs: Sequence[Pair]) -> pd.DataFrame:
             relation = RELATIONS.index(name) if name else -1
             about = pair.a, pair.b, pair.category, pair.kind, pair.label, relation
             rows[at] = (
-                (*about, fold(pair.family, FOLDS, "fold"), 1.0),
+                (*about, fold(pair.family, FOLDS, "fold"), pair.weight),
                 evidence.lexical(as_read(both)),
             )
     table = pd.DataFrame([about for about, _ in rows.values()], list(rows), ABOUT)

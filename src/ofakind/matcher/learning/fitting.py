@@ -10,14 +10,14 @@ from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import StandardScaler
 
-from ofakind.matcher.classifier import RELATIONS, Stage, affine
+from ofakind.matcher.classifier import RELATIONS, Network, affine
 
 FOLDS = 5
 # Chosen on out-of-fold scores of the training pairs.
 _HIDDEN_UNITS = 48
 _WEIGHT_DECAY = 0.3
 _EPOCHS = 30
-_PROBE_C = 0.002
+_PROBE_C = 0.001
 
 
 @contextmanager
@@ -28,45 +28,51 @@ def _fixed_effort() -> Iterator[None]:
         yield
 
 
-def fit_stage(
+def fit_network(
     features: Sequence[str],
     x: np.ndarray,
     labels: np.ndarray,
-    relations: np.ndarray,
     folds: np.ndarray,
     weights: np.ndarray,
-) -> tuple[Stage, np.ndarray]:
-    """A stage, and each row's probability from the network that did not see its fold.
+    units: int = _HIDDEN_UNITS,
+) -> tuple[Network, np.ndarray]:
+    """A network, and each row's probability from the part of it that did not see its fold.
 
     One small network is fitted without each fold. Their logits on the folds left out calibrate
     the result, which is the mean of all of them, laid side by side as one wide layer.
     """
     scaler = StandardScaler().fit(x)
-    z = scaler.transform(x)
+    z = scaler.transform(x).astype(np.float32)
     hidden, output, logits = [], [], np.zeros(len(x))
     with _fixed_effort():
         for fold in range(FOLDS):
             held = folds == fold
             network = MLPClassifier(
-                (_HIDDEN_UNITS,), alpha=_WEIGHT_DECAY, max_iter=_EPOCHS, random_state=fold
+                (units,), alpha=_WEIGHT_DECAY, max_iter=_EPOCHS, random_state=fold
             ).fit(z[~held], labels[~held], sample_weight=weights[~held])
             first, second = map(_stacked, network.coefs_, network.intercepts_)
             logits[held] = affine(np.maximum(affine(z[held], first), 0), second)[:, 0]
             hidden.append(first)
             output.append(second / FOLDS)
         platt = LogisticRegression().fit(logits[:, None], labels, sample_weight=weights)
-        known = relations >= 0
-        lines = LogisticRegression(max_iter=60, class_weight="balanced")
-        lines.fit(z[known], relations[known])
     slope, offset = platt.coef_[0, 0], platt.intercept_[0]
     intercept = slope * sum(part[-1] for part in output) + offset
-    stage = Stage(
+    whole = Network(
         tuple(features),
         _unscaled(np.hstack(hidden), scaler),
         _stacked(slope * np.vstack([part[:-1] for part in output]), intercept),
-        _unscaled(_by_relation(lines), scaler),
     )
-    return stage, platt.predict_proba(logits[:, None])[:, 1]
+    return whole, platt.predict_proba(logits[:, None])[:, 1]
+
+
+def fit_relations(x: np.ndarray, relations: np.ndarray) -> np.ndarray:
+    """A linear map from evidence to a score for each relation. A relation of -1 is unknown."""
+    known = relations >= 0
+    scaler = StandardScaler().fit(x)
+    with _fixed_effort():
+        lines = LogisticRegression(max_iter=40, class_weight="balanced")
+        lines.fit(scaler.transform(x[known]).astype(np.float32), relations[known])
+    return _unscaled(_by_relation(lines), scaler)
 
 
 def fit_probe(
@@ -90,7 +96,7 @@ def fit_probe(
             seen = folds != fold
             match = LogisticRegression(C=_PROBE_C, max_iter=60).fit(z[seen], labels[seen])
             known, ordered = seen & (relations >= 0), seen & (narrower != 0)
-            lines = LogisticRegression(C=_PROBE_C, max_iter=60).fit(z[known], relations[known])
+            lines = LogisticRegression(C=_PROBE_C, max_iter=30).fit(z[known], relations[known])
             order = Ridge(alpha=1 / _PROBE_C).fit(z[ordered], narrower[ordered])
             parts = (
                 _stacked(match.coef_.T, match.intercept_),

@@ -8,45 +8,83 @@ import pandas as pd
 
 from ofakind.language import models
 from ofakind.language.fingerprints import fingerprint
-from ofakind.matcher.classifier import PROBES, RELATIONS, STAGES, Classifier, Stage
-from ofakind.matcher.labelled import shipped_pairs, unseen
-from ofakind.matcher.learning import examples
+from ofakind.matcher import context
+from ofakind.matcher.classifier import PROBES, RELATIONS, STAGES, Classifier, Network, Stage
+from ofakind.matcher.labelled import Pair, pairs_in, shipped_pairs, unseen
+from ofakind.matcher.learning import examples, tables
 from ofakind.matcher.learning.derived import derived_pairs
-from ofakind.matcher.learning.fitting import fit_probe, fit_stage
+from ofakind.matcher.learning.fitting import fit_network, fit_probe, fit_relations
+from ofakind.matcher.learning.remarks import remarked_pairs
 from ofakind.resources import resource
 
 # The reader is trained on the pairs that leave the light stage in some doubt, as those are the
-# ones that it will be asked about.
-_READ_BETWEEN = (0.04, 0.985)
+# ones that it will be asked about. Of the plentiful derived and pile pairs it gets the hardest.
+_READ_BETWEEN, _HARDEST = (0.03, 0.98), (0.1, 0.95)
+_TABLE_UNITS = 12
 
 
 def fit(table: pd.DataFrame, features: Sequence[str]) -> tuple[Stage, pd.Series]:
     """A stage on the rows that have all these features, and their out-of-fold probabilities."""
     rows = table.dropna(subset=list(features))
-    stage, chances = fit_stage(
+    network, chances = _network(rows, features)
+    relation = fit_relations(rows[list(features)].to_numpy(float), rows.relation.to_numpy(int))
+    return Stage(**vars(network), relation=relation), pd.Series(chances, rows.index)
+
+
+def _network(
+    rows: pd.DataFrame, features: Sequence[str], **options: int
+) -> tuple[Network, np.ndarray]:
+    return fit_network(
         features,
         rows[list(features)].to_numpy(float),
         rows.label.to_numpy(bool),
-        rows.relation.to_numpy(int),
         rows.fold.to_numpy(int),
         rows.weight.to_numpy(float),
+        **options,
     )
-    return stage, pd.Series(chances, rows.index)
 
 
-def build() -> tuple[Classifier, pd.DataFrame]:
+def fit_table(table: pd.DataFrame, chances: pd.Series) -> tuple[Network, pd.Series]:
+    """The network that weighs a pair again at a table, from a stage's out-of-fold probabilities."""
+    found = tables.surroundings(table, chances)
+    network, again = _network(
+        table.loc[found.index].join(found), [*found, *context.OWN], units=_TABLE_UNITS
+    )
+    return network, pd.Series(again, found.index)
+
+
+def training_pairs(held_out: Sequence[Pair]) -> tuple[list[Pair], list[Pair]]:
+    """The written pairs with those of the training games, and the derived and pile pairs.
+
+    None has the two answers of a held-out pair, nor a category of the test split.
+    """
+    test, known = shipped_pairs("test"), {pair.keys for pair in held_out}
+    blind = {pair.keys for pair in pairs_in(resource("data", "pairs", "blind"))}
+    typed = pairs_in(resource("data", "pairs", "typed"))
+    games, piles = ([p for p in part if p.keys not in blind] for part in tables.table_pairs())
+    parts = (*shipped_pairs("train"), *games), (*derived_pairs(), *remarked_pairs(), *typed, *piles)
+    first, second = ([p for p in unseen(part, test) if p.keys not in known] for part in parts)
+    return first, second
+
+
+def build(held_out: Sequence[Pair] = ()) -> tuple[Classifier, pd.DataFrame]:
     """The classifier that `data/` and the default models give, and what it was fitted on."""
-    pairs = (*shipped_pairs("train"), *unseen(list(derived_pairs()), shipped_pairs("test")))
+    written, plentiful = training_pairs(held_out)
     used = {role: _used(models.DEFAULT_MODELS[role]) for role in ("embedding", "reader")}
     preamble = resource("data", "reader_preamble.txt").read_text("utf-8")
-    table = examples.examples_of(pairs).reset_index(drop=True)
-    lexical, _ = fit(table, examples.features(table))
+    table = examples.examples_of([*written, *plentiful])
+    is_written, table = table.index < len(written), table.reset_index(drop=True)
+    fits = {"lexical": fit(table, examples.features(table))}
     table = examples.with_similarity(table, used["embedding"]["name"])
-    light, chances = fit(table, examples.features(table))
-    doubts = table.index[chances.between(*_READ_BETWEEN)]
+    fits["light"] = _, light = fit(table, examples.features(table))
+    doubts = table.index[light.between(*_HARDEST) | (light.between(*_READ_BETWEEN) & is_written)]
     probe, table = _with_reader(table, doubts, used["reader"]["name"], preamble)
-    full, _ = fit(table, examples.features(table))
-    stages = dict(zip(STAGES, (lexical, light, full), strict=True))
+    full, chances = fit(table, examples.features(table))
+    fits["full"] = full, chances.combine_first(light)
+    stages = {
+        name: replace(stage, table=fit_table(table, chances)[0])
+        for name, (stage, chances) in fits.items()
+    }
     return Classifier(stages, probe, preamble, used), table
 
 
@@ -65,8 +103,11 @@ def with_models(
 
 
 def refit(base: Classifier, table: pd.DataFrame, stages: Sequence[str]) -> Classifier:
-    """The classifier with these stages fitted again. The probe stays as it is."""
-    fresh = {name: fit(table, base.stages[name].features)[0] for name in stages}
+    """The classifier with these stages fitted again. The probe and the table networks stay."""
+    fresh = {
+        name: replace(fit(table, base.stages[name].features)[0], table=base.stages[name].table)
+        for name in stages
+    }
     return replace(base, stages={**base.stages, **fresh})
 
 

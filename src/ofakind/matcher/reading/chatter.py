@@ -80,6 +80,9 @@ def _shortened(tokens: list[str]) -> list[str] | None:
                 kept, dropped = tokens[cut:], tokens[:cut]
             if not _in_a_title(dropped, kept, at_end) and not _needed(dropped, kept, at_end):
                 return kept
+    for at in range(1, len(words) - 2):
+        if count := phrases.longest(words[at:-1], phrases.listed("chatter.tsv", "correction")):
+            return tokens[places[at + count - 1] + 1 :]
     inner = next((at for at, word in spoken[1:-1] if word in words_of("anywhere")), None)
     return None if inner is None else tokens[:inner] + tokens[inner + 1 :]
 

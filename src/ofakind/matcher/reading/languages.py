@@ -10,6 +10,7 @@ from ofakind.matcher.meanings import belongs, meanings
 _LANGUAGES = ("es", "fr", "de", "pt", "it", "nl", "pl", "sv", "tr", "id")  # in Latin letters
 # On the Zipf scale: a word is foreign if it is this common there, and this much rarer in English.
 _COMMON, _LEAD = 3.3, 1.0
+_ENGLISH = 4.0  # a word that is this common in English is English
 
 
 def in_another_script(answer: Answer) -> bool:
@@ -23,24 +24,25 @@ def is_foreign(answer: Answer, category: str = "") -> bool:
     if in_another_script(answer):
         return True
     strange = [word for word in answer.written if _is_strange(word)]
-    if not strange or thesaurus.things(answer.text) or lexicon.senses(answer.text):
+    english = [word for word in answer.written if len(word) > 3 and word not in strange]
+    if len(strange) <= len(english) or thesaurus.things(answer.text) or lexicon.senses(answer.text):
         return False
     fixed = corrected(answer)
     if belongs(meanings(fixed, category), category):
         return False
-    if fixed != answer and thesaurus.things(fixed.text) and _sounds(fixed) == _sounds(answer):
+    if all(map(lexicon.is_word, fixed.written)) and _sound(fixed) == _sound(answer):
         return False
-    typed = [word for word in answer.text.lower().split() if parse(word).written[:1] != ()]
+    typed = [word for word in answer.text.lower().split() if any(map(str.isalpha, word))]
     return any(_is_in(language, typed, strange) for language in _LANGUAGES)
 
 
 def _is_strange(word: str) -> bool:
     english = lexicon.is_word(word) or lexicon.senses(word) or thesaurus.things(word)
-    return len(word) > 2 and word.isalpha() and not english
+    return len(word) > 2 and word.isalpha() and not english and lexicon.frequency(word) < _ENGLISH
 
 
-def _sounds(answer: Answer) -> str:
-    return spelling.sound("".join(answer.written))
+def _sound(answer: Answer) -> str:
+    return spelling.skeleton("".join(answer.written)) + spelling.sound(answer.written[-1])[-1:]
 
 
 def _is_in(language: str, typed: list[str], strange: list[str]) -> bool:
@@ -51,7 +53,6 @@ def _is_in(language: str, typed: list[str], strange: list[str]) -> bool:
         there = zipf_frequency(word, language, "small")
         if there < _COMMON:
             return False
-        if parse(word).written[0] in strange:
-            named = lexicon.is_name(parse(word).written[0])
-            leads.append(there - lexicon.frequency(word) - named)
+        if (plain := parse(word).written[0]) in strange:
+            leads.append(there - lexicon.frequency(word) - _LEAD * lexicon.is_name(plain))
     return max(leads, default=0) >= _LEAD

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import product
 
 from rapidfuzz.distance import OSA
@@ -11,7 +11,7 @@ from ofakind.language import spelling
 from ofakind.matcher.answer import Answer, join
 from ofakind.matcher.answer_pair import AnswerPair, corrected, shorter_first
 from ofakind.matcher.meanings import meanings
-from ofakind.matcher.reading.readings import Reading, readings
+from ofakind.matcher.reading.readings import Cut, Reading, readings
 
 _ALIKE = 0.75  # in spelling
 _LIKELY_SENSE = 0.7
@@ -28,6 +28,12 @@ class ReadPair(AnswerPair):
     def certain(self) -> bool:
         """Whether both readings leave out nothing that could matter."""
         return self.first.certain and self.second.certain
+
+    @cached_property
+    def whole(self) -> AnswerPair:
+        """The two answers with nothing cut but chatter."""
+        a, b = sorted((self.first.whole, self.second.whole), key=shorter_first)
+        return self if (a, b) == (self.a, self.b) else AnswerPair(a, b, self.category)
 
     def explained(self, reason: str) -> str:
         """A reason about the readings, with how they come from what was written."""
@@ -58,7 +64,7 @@ def as_read(pair: AnswerPair, cuts: bool = True) -> ReadPair:
 
 def _support(first: Reading, second: Reading, category: str) -> tuple[bool, int, int]:
     """Whether two readings agree; if so, how little they leave out, and how closely they agree."""
-    if first.emoji > 1 and second.emoji > 1 and first.answer.stems[-1:] != second.answer.stems[-1:]:
+    if first.emoji > 1 and second.emoji > 1:
         return False, 0, 0
     a, b = first.answer, second.answer
     if a.singular_forms & b.singular_forms:
@@ -70,6 +76,9 @@ def _support(first: Reading, second: Reading, category: str) -> tuple[bool, int,
     else:
         return False, 0, 0
     cuts = [reading for reading in (first, second) if reading.cut]
+    guessed = [x for x in cuts if x.cut is Cut.CLAUSE and x != readings(x.source, category)[0]]
+    if len(cuts) == 2 and guessed:  # "lawn not mowed" and "lawn too long" only share a subject
+        return False, 0, 0
     if closeness == 1 and not cuts:
         return True, -1, closeness
     return True, -sum(not reading.certain for reading in cuts), closeness

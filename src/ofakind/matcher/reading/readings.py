@@ -9,7 +9,8 @@ from functools import lru_cache
 from ofakind.language import lexicon, thesaurus
 from ofakind.matcher.answer import Answer, function_words, parse
 from ofakind.matcher.answer_pair import corrected
-from ofakind.matcher.meanings import belongs, meanings
+from ofakind.matcher.meanings import belongs, is_a_question, meanings
+from ofakind.matcher.quantities import values
 from ofakind.matcher.reading import chatter, symbols
 
 _BRACKETS = re.compile(r"[(\[{]([^()\[\]{}]*)(?:[)\]}]|$)")
@@ -25,6 +26,7 @@ class Cut(StrEnum):
     BRACKETS = "brackets"
     PAUSE = "pause"
     ASIDE = "aside"  # by a word such as "because"
+    CLAUSE = "clause"  # by a word such as "it", which may as well carry the answer on
     IDLE = "idle"
     EMOJI = "emoji"  # from one before it, which may be a word
 
@@ -58,7 +60,7 @@ class Reading:
 
 
 def _comments(word: str) -> bool:
-    talk = chatter.words_of("anywhere", "start", "end", "idle", "afterthought", "aside")
+    talk = chatter.words_of("anywhere", "start", "end", "idle", "afterthought", "aside", "clause")
     adverb = word.endswith("ly") and lexicon.has_part(word, "r")
     return adverb or word in talk or word in function_words("frame", "filler")
 
@@ -72,13 +74,18 @@ def readings(source: Answer, category: str) -> tuple[Reading, ...]:
     signs = list(dict.fromkeys(piece for piece, is_emoji in pieces if is_emoji))
     written = " ".join(piece.strip() for piece, is_emoji in pieces if not is_emoji)
     text = chatter.without_chatter(written)
-    if not any(map(str.isalnum, text)):
-        things = [sign for sign in signs if not symbols.is_mood(sign)]
-        if things or not any(map(str.isalnum, written)):
-            return tuple(_of_signs(source, things or signs)) or (Reading(source, source, source),)
-        text = written
-    found = _of_words(source, text, category)
+    things = [sign for sign in signs if not symbols.is_mood(sign)]
+    idle = chatter.words_of("idle", "afterthought") | function_words("article")
+    if not re.search(r"\w", written) or (things and _only(text, idle, but=things[0])):
+        return tuple(_of_signs(source, things or signs)) or (Reading(source, source, source),)
+    found = _of_words(source, text if re.search(r"\w", text) else written, category)
     return _with_emoji(found, pieces) if signs else found
+
+
+def _only(text: str, idle: frozenset[str], but: str) -> bool:
+    """Whether the words are all idle, and none is what the emoji shows."""
+    words = {word for word in map(chatter.bare_word, text.split()) if word}
+    return words <= idle and words.isdisjoint(" ".join(symbols.names(but)).split())
 
 
 def _of_signs(source: Answer, signs: list[str]) -> Iterator[Reading]:
@@ -132,7 +139,7 @@ def _of_words(source: Answer, text: str, category: str) -> tuple[Reading, ...]:
     main = _tidy(_BRACKETS.sub(" ", text))
     whole = parse(_tidy(_BRACKETS.sub(r", \1,", text)) or text) if main != text else parse(text)
     full = Reading(whole, source, whole)
-    if len(whole.written) < 2 or chatter.is_known(whole.text):
+    if len(whole.written) < 2 or chatter.is_known(whole.text) or _is_a_value(whole):
         return (full,)
 
     def part(words: str, cut: Cut) -> Reading:
@@ -151,6 +158,11 @@ def _of_words(source: Answer, text: str, category: str) -> tuple[Reading, ...]:
             return Reading(turned, source, turned), full
         parts.append(Reading(turned, source, whole))
     return tuple(sorted((full, *parts), key=lambda reading: _doubtfulness(reading, category)))
+
+
+def _is_a_value(answer: Answer) -> bool:
+    """Whether it is one date or one measure, whose commas set nothing off."""
+    return any(value.kind == "date" or " " not in value.kind for value in values(answer))
 
 
 def _tidy(text: str) -> str:
@@ -174,8 +186,9 @@ def _shorter(clause: str) -> Iterator[tuple[str, Cut]]:
     for first, last in dict.fromkeys(((start, len(words)), (start, end))):
         yield " ".join(tokens[first:last]), Cut.IDLE
     for at in range(start + 1, min(start + _LONGEST_NAME + 2, len(words) - 1)):
-        if words[at] in chatter.words_of("aside") and words[at - 1] not in function_words("joiner"):
-            yield _tidy(" ".join(tokens[start:at])), Cut.ASIDE
+        cut = next((c for c in (Cut.ASIDE, Cut.CLAUSE) if words[at] in chatter.words_of(c)), None)
+        if cut and words[at - 1] not in function_words("joiner"):
+            yield _tidy(" ".join(tokens[start:at])), cut
             break
 
 
@@ -191,15 +204,12 @@ def _doubtfulness(reading: Reading, category: str) -> int:
     if not function_words("pointer").isdisjoint(reading.answer.written[:-1]):
         return 4
     fixed = corrected(reading.answer)
-    if belongs(meanings(fixed, category), category):
+    weak = reading.cut in (Cut.CLAUSE, Cut.IDLE)
+    if belongs(meanings(fixed, category), category) and not (weak and is_a_question(category)):
         return 0
-    opens = reading.whole.written[0] not in reading.dropped
-    if thesaurus.things(fixed.text) and opens and not _is_a_verb(fixed):
+    if weak or reading.whole.written[0] in reading.dropped:
+        return 4
+    if thesaurus.things(fixed.text):
         return 1
-    set_off = reading.cut in (Cut.BRACKETS, Cut.PAUSE) and opens
-    return 2 if set_off and function_words("pointer").isdisjoint(fixed.written) else 4
-
-
-def _is_a_verb(answer: Answer) -> bool:
-    senses = lexicon.senses(answer.stems[-1])
-    return bool(senses) and max(senses, key=lambda entry: entry[1])[0].part == "v"
+    named = function_words("pointer").isdisjoint(fixed.written)
+    return 2 if named and reading.cut is not Cut.ASIDE else 4

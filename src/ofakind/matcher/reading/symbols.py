@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from ofakind.language import lexicon, phrases
 
 _MODIFIERS = re.compile("[\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]")  # styles and skin tones
+_ANIMALS = 5  # the lexicographer file in WordNet
 _GENDER = re.compile("\u200d[♀♂]")
 
 
@@ -27,7 +28,10 @@ def split(text: str) -> list[tuple[str, bool]]:
 
 def is_mood(sign: str) -> bool:
     """Whether an emoji is a face, a heart or a gesture, and so mostly shows a feeling."""
-    return not phrases.words("notation.tsv", "mood").isdisjoint(_official(sign)[0].split()[-3:])
+    words = _official(sign)[0].split() or [""]
+    if any(sense.field == _ANIMALS for sense, _ in lexicon.senses(words[0])[:1]):
+        return False
+    return not phrases.words("notation.tsv", "mood").isdisjoint(words[-3:])
 
 
 @lru_cache(maxsize=10_000)
@@ -36,7 +40,7 @@ def names(sign: str) -> tuple[str, ...]:
     official = _official(sign)
     frame = phrases.words("notation.tsv", "emoji_frame")
     trimmed = [_trimmed(name.split(), frame) for name in official]
-    everyday = _everyday().get(_GENDER.sub("", _MODIFIERS.sub("", sign)), ())
+    everyday = _everyday().get(_plain(sign), ())
     ends = [word for word in trimmed[0].split()[::-1] if word not in frame]
     nouns = [word for word in ends if lexicon.has_part(word, "n")][:2]
     return tuple(filter(None, dict.fromkeys((*everyday, *trimmed, *official, *nouns))))
@@ -61,4 +65,8 @@ def _trimmed(words: list[str], frame: frozenset[str]) -> str:
 @cache
 def _everyday() -> dict[str, list[str]]:
     rows = lexicon.word_list("emoji.tsv")
-    return {sign: meant.split(", ") for signs, meant in rows for sign, _ in split(signs)}
+    return {_plain(sign): meant.split(", ") for signs, meant in rows for sign, _ in split(signs)}
+
+
+def _plain(sign: str) -> str:
+    return _GENDER.sub("", _MODIFIERS.sub("", sign))

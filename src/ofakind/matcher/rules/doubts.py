@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from rapidfuzz.distance import Indel
 
-from ofakind.language import lexicon
+from ofakind.language import inflection, lexicon
 from ofakind.matcher.answer import function_words, parse
 from ofakind.matcher.meanings import is_under, meanings, read
 from ofakind.matcher.reading.languages import in_another_script, is_foreign
@@ -106,8 +106,8 @@ def _order(pair: ReadPair) -> Iterator[Doubt]:
 
 def _is_a_noun(word: str) -> bool:
     senses = lexicon.senses(word)
-    common = not senses or max(senses, key=lambda entry: entry[1])[0].part == "n"
-    return common and word not in function_words("joiner") and lexicon.is_word(word)
+    common = bool(senses) and max(senses, key=lambda entry: entry[1])[0].part == "n"
+    return common and word not in function_words("joiner") and inflection.stem(word) == word
 
 
 def _signs(pair: ReadPair) -> Iterator[Doubt]:

@@ -25,7 +25,7 @@ def _listed(kind: str) -> frozenset[str]:
 
 def _leading_a(short: Answer, long: Answer, lettered: bool) -> Verdict | None:
     follows = short.written[0] in _listed("after_a_letter")
-    if long.text[1:2] == "-" or (lettered and follows):
+    if lettered and follows:
         return Verdict.different(Rule.FORM, f"the A in {long!r} is a letter")
     named = any(name[:2] in ("A ", "A-") for name in _names(long))
     if (follows and len(short.written) == 1 and long.text[0] == "A") or named:

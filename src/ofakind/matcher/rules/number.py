@@ -1,5 +1,6 @@
 """Numbers: one quantity matches however it is written, and two never do."""
 
+import re
 from collections import Counter
 from itertools import groupby, product
 
@@ -10,6 +11,7 @@ from ofakind.matcher.numerals import is_number
 from ofakind.matcher.quantities import Value, values
 from ofakind.matcher.verdict import Rule, Verdict
 
+_NOTATION = re.compile(r"\d ?[\^*×x+÷eE] ?\d|[²³√]")
 _CLUE_WORDS = 4
 # Within these shares, amounts in two units are taken as one, or are a close call.
 _ROUNDING, _NEAR = 0.015, 0.09
@@ -39,9 +41,11 @@ def _gap(x: Value, y: Value) -> float:
     """How far apart two values are, as a share. Only a change of unit excuses a small gap."""
     if x.amount == y.amount:
         return 0.0
+    gap = float(abs(x.amount - y.amount) / max(abs(x.amount), abs(y.amount)))
+    if x.kind == "number" and sum(bool(10**9 % v.amount.denominator) for v in (x, y)) == 1:
+        return gap if gap <= _ROUNDING else 1.0  # a third has no exact decimal
     if not (x.unit and y.unit) or x.unit == y.unit:
         return 1.0
-    gap = float(abs(x.amount - y.amount) / max(abs(x.amount), abs(y.amount)))
     if x.kind == "temperature":
         return 10 * gap  # as it is counted from absolute zero
     exact = (max(x.unit, y.unit) / min(x.unit, y.unit)).denominator == 1
@@ -60,6 +64,8 @@ def number(a: Answer, b: Answer) -> Verdict | None:
             return Verdict.close(min(verdict.probability, 0.9), verdict.rule, verdict.reason)
     if {value.amount for value in values(a)} & {value.amount for value in values(b)}:
         return Verdict.close(0.6, Rule.NUMBER, f"{a!r} and {b!r} may be one amount")
+    if len(a.numbers) != len(b.numbers) and any(map(_NOTATION.search, (a.text, b.text))):
+        return Verdict.close(0.3, Rule.NUMBER, "the numbers differ, but may come to the same")
     counted = [{word for word in x.singular if not is_number(word)} for x in (a, b)]
     if counted[0] and counted[1] and counted[0].isdisjoint(counted[1]):
         return None  # the numbers may be in two units that the table lacks

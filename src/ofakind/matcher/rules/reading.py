@@ -1,8 +1,8 @@
 """How the answers were read, so that the classifier can weigh what a reading left out."""
 
-from ofakind.matcher.answer import function_words, parse
-from ofakind.matcher.answer_pair import Evidence
-from ofakind.matcher.meanings import belongs, is_under, meanings
+from ofakind.matcher.answer import Answer, function_words, parse
+from ofakind.matcher.answer_pair import Evidence, corrected
+from ofakind.matcher.meanings import Meanings, belongs, is_under, meanings, read
 from ofakind.matcher.reading import chatter
 from ofakind.matcher.reading.pairing import ReadPair
 from ofakind.matcher.reading.readings import Cut, Reading, readings
@@ -28,8 +28,14 @@ def evidence(pair: ReadPair) -> Evidence:
         "dropped_a_member": any(_drops_a_member(reading, pair.category) for reading in cut),
         "dropped_its_kind": any(_drops_its_kind(reading, pair) for reading in cut),
         "qualifiers": sum(bool(reading.qualifier) for reading in cut),
+        "both_understood": all(map(_understood, (pair.a, pair.b), read(pair))),
         "readings_alike": bool(pair.a.singular_forms & pair.b.singular_forms),
     }
+
+
+def _understood(answer: Answer, meant: Meanings) -> bool:
+    """Whether it is a name that the matcher knows as it is spelt, and so no slip or clue."""
+    return bool(meant.things or meant.senses) and corrected(answer) is answer.bare
 
 
 def _drops_a_member(reading: Reading, category: str) -> bool:

@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 
 from rapidfuzz.distance import OSA
 
 from ofakind.language import facts, inflection, lexicon, spelling, thesaurus
 from ofakind.matcher.answer import Answer, function_words, join, parse
-from ofakind.matcher.answer_pair import AnswerPair, Evidence, corrected
-from ofakind.matcher.meanings import Meanings, belongs, meanings, overlap, read
+from ofakind.matcher.answer_pair import AnswerPair, Evidence
+from ofakind.matcher.meanings import belongs, is_a_question, meanings, overlap, read
 from ofakind.matcher.reading import chatter
 
 Words = tuple[str, ...]
@@ -17,6 +17,7 @@ _COMMONEST = 7.0  # on the Zipf scale
 _SLIP = 0.7  # the least likeness of a misspelt word to the one meant
 _ACCOUNTED = 0.5
 _LONGEST_NAME = 3
+_MOST_WORDS = 12
 
 
 def evidence(pair: AnswerPair) -> Evidence:
@@ -34,6 +35,10 @@ def evidence(pair: AnswerPair) -> Evidence:
         "first_words_agree": _likeness(a[0], b[0]),
         "last_words_agree": _likeness(a[-1], b[-1]),
         "leftovers_opposed": any(_opposed(x, y) for x in left_a[:4] for y in left_b[:4]),
+        "singulars_sound_alike": _sound(pair.a) == _sound(pair.b),
+        "leftovers_look_alike": OSA.normalized_similarity(join(left_a), join(left_b))
+        * bool(left_a),
+        "leftover_kinds": _kinds(left_a, left_b),
         "order_changed": _crossed(a, b),
         "shorter_within": within,
         "shorter_opens": within * (place == "start"),
@@ -43,8 +48,7 @@ def evidence(pair: AnswerPair) -> Evidence:
         "shorter_in_thesaurus": bool(of_a.things),
         "completes_a_member": not members.isdisjoint(of_b.things),
         "ways_to_complete": min(len(members), 5),
-        "both_understood": all(map(_understood, (pair.a, pair.b), (of_a, of_b))),
-        "is_a_question": len(pair.category.split()) > 4 or pair.category.endswith("?"),
+        "is_a_question": is_a_question(pair.category),
     }
 
 
@@ -65,6 +69,7 @@ def _side(name: str, answer: Answer, own: Words, other: Words, pair: AnswerPair)
     parts = [_part(word) for word in telling]
     measures = {
         "accounted": found / sum(weights),
+        "accounted_weight": min(found, 10),
         "left": min(len(left), 4),
         "left_beyond_category": min(len(new), 4),
         "left_telling": min(len(telling), 4),
@@ -77,21 +82,18 @@ def _side(name: str, answer: Answer, own: Words, other: Words, pair: AnswerPair)
         "left_adjective": "a" in parts,
         "left_adverb": "r" in parts,
         "left_member": any(belongs(meanings(parse(w), pair.category), pair.category) for w in new),
+        "left_title": any(len(word) == 1 or word in function_words("title") for word in left),
+        "left_name": any(lexicon.is_name(word) and lexicon.frequency(word) < 5 for word in telling),
         "left_or": "or" in rest,
         "left_and": "and" in rest,
         "left_joiner": not (function_words("joiner") - {"and", "or"}).isdisjoint(rest),
         "left_particle": not function_words("particle").isdisjoint(rest),
         "left_except": not chatter.words_of("except").isdisjoint(rest),
-        "left_speaker": not chatter.words_of("aside").isdisjoint(rest),
+        "left_speaker": not chatter.words_of("aside", "clause").isdisjoint(rest),
         "left_copula": not function_words("copula").isdisjoint(rest),
         "opens_with_a_verb": _part(answer.words[0]) == "v",
     }
     return {f"{name}_{measure}": value for measure, value in measures.items()}
-
-
-def _understood(answer: Answer, meant: Meanings) -> bool:
-    """Whether it is a name that the matcher knows as it is spelt, and so no slip or clue."""
-    return bool(meant.things or meant.senses) and corrected(answer) is answer.bare
 
 
 @cache
@@ -107,7 +109,8 @@ def _generic() -> frozenset[str]:
 @lru_cache(maxsize=100_000)
 def _content(answer: Answer) -> Words:
     small = function_words("joiner", "filler", "frame", "pointer", "light") - {"up", "out"}
-    return tuple(word for word in answer.words if word not in small)[:12] or answer.words[:12]
+    words = tuple(word for word in answer.words if word not in small)[:_MOST_WORDS]
+    return answer.words[:_MOST_WORDS] if function_words("negation").issuperset(words) else words
 
 
 @lru_cache(maxsize=100_000)
@@ -174,6 +177,19 @@ def _opposed(a: str, b: str) -> bool:
     return bool(overlap(first.opposites, second.senses))
 
 
+def _sound(answer: Answer) -> str:
+    return spelling.sound("".join(map(spelling.by_ear, answer.singular)))
+
+
+def _kinds(left_a: Words, left_b: Words) -> float:
+    """How surely a leftover of one answer is a kind of one of the other, or its sibling."""
+    found = [0.0]
+    for x, y in product(left_a[-2:], left_b[-2:]):
+        a, b = meanings(parse(x), ""), meanings(parse(y), "")
+        found += overlap(a.above, b.senses), overlap(b.above, a.senses), overlap(a.parents, b.parents)
+    return max(found)
+
+
 def _crossed(a: Words, b: Words) -> bool:
     places = [at for x in a for at, y in enumerate(b) if _likeness(x, y) >= _ACCOUNTED]
     return places != sorted(places)
@@ -208,8 +224,7 @@ def _completions(answer: Answer, category: str) -> frozenset[thesaurus.Thing]:
 @cache
 def _by_word() -> dict[str, set[thesaurus.Thing]]:
     index = defaultdict(set)
-    key = cache(thesaurus.key)
     for thing in thesaurus.all_things():
         for word in {word for name in thing.names if " " in name for word in name.split()}:
-            index[key(word)].add(thing)
+            index[thesaurus.key(word)].add(thing)
     return dict(index)
