@@ -86,7 +86,7 @@ def test_three_of_a_kind_with_a_reload_and_a_restart_in_mid_round(own_server, vi
     screen.press_button("Scores")
     audit(screen, "After round 1")
     screen.press_button("Final result")
-    audit(screen, "Bo wins!"), audit(cy, "You are number 3, with 3 points")
+    audit(screen, "Bo wins!"), audit(cy, "You are 3rd, with 3 points")
     assert screen.locator(".scoreboard .name").all_inner_texts() == ["Bo", "Ann", "<b>Cy</b>"]
     assert load_games(server.folder).record(1).scores == (5, 6, 3)
     screen.press_button("Play again")
@@ -120,7 +120,8 @@ def test_three_by_three_by_tapping_with_a_reload_and_a_restart(own_server, visit
         phone, step = phones[game.seat], host.at("reveal").state["step"]
         phone.get_by_text("Your turn").wait_for()
         cards = phone.get_by_label(re.compile(f"^{name}(\\w* ?card.*)?$"))
-        cards.nth(0 if seat is None else at).and_(phone.locator("button")).tap()
+        card = cards.nth(0 if seat is None else at).and_(phone.locator("button"))
+        card.tap() if taps else by_keyboard(phone, card.get_attribute("aria-label"))
         host.until(lambda step=step: host.state["step"] != step)
         if (taps := taps + 1) == 1:
             audit(screen, f": {wanted} ")

@@ -43,7 +43,8 @@ export function timer() {
   if (!state.deadline) return null;
   const seconds = Math.max(0, Math.ceil(secondsLeft()));
   const label = `${count(seconds, "second")} left`;
-  return h("span.timer", { role: "timer", class: seconds <= 10 && "short", "aria-label": label }, seconds);
+  const shown = seconds < 60 ? seconds : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  return h("span.timer", { role: "timer", class: seconds <= 10 && "short", "aria-label": label }, shown);
 }
 setInterval(() => state.deadline && redraw(), 250);
 

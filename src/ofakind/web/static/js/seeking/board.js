@@ -6,14 +6,14 @@ import { avatar, confetti, count, said } from "../lib/parts.js";
 import { seated, state } from "../lib/store.js";
 import { tribe } from "./tribes.js";
 
-const BLOCK = 9; // added cards start a new block, so that no card ever moves
+const BLOCK = 12; // added cards make a fourth row and then a new block, so that no card changes its neighbours
 
 const slotName = (slot) => `${"abc"[slot % 3]}${Math.floor(slot / 3) + 1}`;
 
 export function matrix() {
   const cards = state.game.matrix.map((face, at) => card(null, at, face, face));
   const blocks = Array.from({ length: Math.ceil(cards.length / BLOCK) }, (_, n) => cards.slice(n * BLOCK, (n + 1) * BLOCK));
-  return h("section.matrix", { "aria-label": "The matrix", class: `blocks-${blocks.length}` },
+  return h("section.matrix", { "aria-label": "The matrix", class: cards.length > 9 ? `blocks-${blocks.length}` : "square" },
     blocks.map((block) => h("div.block", block)));
 }
 

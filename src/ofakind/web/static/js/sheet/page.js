@@ -104,8 +104,9 @@ function moveDialog() {
 
 function scores() {
   const { standing, notes, scores: rows, players } = ui.sheet;
-  return h("section.panel", h("h2", "Scores"), notes.map((note) => h("p.note", note)), h("p", { role: "status" }, standing),
+  return h("section.panel", h("h2", "Scores"), h("p", { role: "status" }, standing),
     rows.length > 0 && h("table", h("thead", h("tr", h("th", "Player"), h("th", "Points"))),
       h("tbody", rows.map(([player, points]) => h("tr", h("td", said(player)), h("td", points))))),
-    players > rows.length && h("p.soft", `and ${players - rows.length} more, in the download`));
+    players > rows.length && h("p.soft", `and ${players - rows.length} more, in the download`),
+    notes.map((note) => h("p.note", note)));
 }

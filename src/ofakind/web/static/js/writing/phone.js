@@ -11,6 +11,8 @@ import { column, styleCandidates } from "./groups.js";
 import { chooser, nextCard, promptTitle, spread } from "./prompt.js";
 import { finale, scoreboard, standings } from "./scores.js";
 
+const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
+
 const mine = () => ({ mine: state.you.seat });
 const waiting = (title, ...more) => h("div.waiting", h("h1", title), dots(), more);
 
@@ -24,7 +26,7 @@ const STAGES = {
   scores: page,
   vote,
   style,
-  over: () => [finale(), place(), scoreboard({ most: 10, ...mine() })],
+  over: () => [finale(), place(2), scoreboard({ most: 10, ...mine() }), h("p.soft", "Stay here for the next game.")],
 };
 
 export const writingPhone = () => STAGES[state.game.stage]();
@@ -58,9 +60,12 @@ function ready() {
   return button(label, () => play("go_on"), state.you.ready ? "done" : "", { key: "ready", "aria-pressed": state.you.ready });
 }
 
-function place() {
+/** Where this player stands, if that is at the place `from` or below. */
+function place(from = 1) {
   const own = standings().find(({ seat }) => seat === state.you.seat);
-  return own && !state.game.challenge && h("p.soft", `You are number ${own.place}, with ${count(own.total, "point")}.`);
+  if (!own || own.place < from || state.game.challenge) return null;
+  const suffix = SUFFIXES[new Intl.PluralRules("en", { type: "ordinal" }).select(own.place)];
+  return h("p.soft", `You are ${own.place}${suffix}, with ${count(own.total, "point")}.`);
 }
 
 function vote() {
@@ -74,12 +79,13 @@ function vote() {
 function style() {
   const [giver] = state.awaited;
   const { owed } = state.game;
+  const appeal = h("div.row.actions", button("Appeal", openAppeal, "plain"));
   if (giver !== state.you.id) {
     return [promptTitle(owed), h("p.decision", said(playerOf(giver).name), " is giving the style point ", dots()),
-      column(owed, mine())];
+      column(owed, mine()), appeal];
   }
   return [promptTitle(owed, "p"), h("h1", "Give a point for style"), h("p.soft", "Which answer do you like best?"),
     h("div.hand.long", styleCandidates().map(({ seats, answers }) =>
       h("button.playing-card.category", { type: "button", onclick: () => play("award", { seats }) }, h("b", said(answers[0]))))),
-    h("div.row.actions", button("Appeal", openAppeal, "plain"))];
+    appeal];
 }
