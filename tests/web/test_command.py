@@ -108,11 +108,20 @@ def test_a_study_has_fixed_prompts_a_notice_and_a_model_as_judge(
             host.at("rest", "vote").game["gained"] == [2, 2, 0] and "Ann" not in endpoint.asked[0]
         )
         assert [r.model for r in Rulings(server.folder / "ofakind-rulings.json")] == ["tiny"]
+        (shown,) = cy.at("rest").game["columns"]
+        assert shown["model_rulings"] == [{"a": "bench", "b": "settle", "same": True, "space": 0}]
+        assert any("the model tiny" in group["reason"] for group in shown["groups"])
         finish_round(host)
         write(host, cards)
         assert host.at("rest", "vote").game["ballot"] and host.game["judge_failed"]
+        finish_round(host), host.do("again").do("start")
+
+        write(host, cards)  # the model's ruling is remembered, and a person's beats it
+        assert host.at("rest").game["gained"] == [2, 2, 0]
+        host.do("appeal", a="bench", b="settle").do("decide", same=False)
+        assert host.at("rest", "style").game["gained"] == [0, 0, 0]
         endpoint.shutdown()
 
-    assert load_games(server.folder).pairs.empty
+    assert list(load_games(server.folder).pairs.by) == ["the host"]
     assert main(["export", str(server.folder), "--out", str(out := server.folder / "data")]) == 0
     assert [r.model for r in Rulings(out / "game-2" / "ofakind-rulings.json")] == ["tiny"]

@@ -129,6 +129,14 @@ def test_a_doubt_about_one_card_is_asked_only_if_points_hang_on_it(server, write
     assert (host.game["stage"] == "vote" and host.game["ballot"]["repeat"]) is asked
 
 
+def test_a_non_answer_is_a_blank_and_no_repeat(server, write):
+    host, *phones = server.table("ABCD")
+    write(host, dict(zip(phones, ["idk/idk/y", "idk/x/y", "a/x/y", "a/x/y"], strict=True)))
+    assert host.at("rest").game["gained"] == [0, 0, 2, 2]
+    left_out = host.game["columns"][0]["rest"]
+    assert [(each["answer"], each["why"]) for each in left_out] == [("idk", "blank")] * 2
+
+
 def test_stylish_gives_a_point_beside_a_match(server, write):
     host, *phones = server.table("ABCD", stylish=True)
     write(host, dict(zip(phones, ["a/x/y", "a/x/y", "b/x/y", "c/x/y"], strict=True)))

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from ofakind.games.protocol import Heard, Json
 from ofakind.games.three_of_a_kind.scoring import compare_round, is_blank, repeated_spaces
 from ofakind.games.three_of_a_kind.transcript import Witness
+from ofakind.rulings.ruling import Ruling
 from ofakind.web.workers.pool import Pool, Setup
 from ofakind.web.workers.process import Job
 
@@ -66,13 +67,23 @@ def repeats(matcher: "Matcher", category: str, card: Sequence[str]) -> list[list
     return [list(pair) for pair in repeated_spaces(card, matcher, category).items()]
 
 
-def foresee(matcher: "Matcher", category: str, answers: Sequence[str]) -> None:
-    """Weigh the answers that are in, so that little is left to do when the last card comes."""
-    matcher.group([answer for answer in answers if not is_blank(answer)], category)
+def foresee(matcher: "Matcher", category: str, cards: Sequence[Sequence[str]]) -> None:
+    """Weigh the cards that are in, so that little is left to do when the last one comes."""
+    columns = [[text for text in each if not is_blank(text)] for each in zip(*cards, strict=True)]
+    matcher.foresee(columns, category)  # one pass of the model costs far less than three
+    for answers in columns:  # a class's lists are too long to be foreseen
+        matcher.group(answers, category)
 
 
-def hear(matcher: "Matcher", dealer: int, round_: Mapping[str, Any]) -> Heard:
-    """What the matcher says of a round, which is given as the arguments of `compare_round`."""
+def hear(
+    matcher: "Matcher", dealer: int, round_: Mapping[str, Any], rulings: Sequence[Ruling]
+) -> Heard:
+    """What the matcher says of a round, once it has saved these new rulings.
+
+    The round is given as the arguments of `compare_round`.
+    """
+    if rulings:
+        matcher.rulings.add(*rulings)
     witness = Witness(matcher)
     return witness.heard(dealer, compare_round(referee=witness, **round_))
 

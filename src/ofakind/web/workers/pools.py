@@ -1,13 +1,12 @@
 """All the workers of one server."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from ofakind.files import FileName
 from ofakind.games.protocol import Heard
 from ofakind.play.hearing import disputes
-from ofakind.rulings.ruling import Ruling, Rulings
+from ofakind.rulings.ruling import Ruling
 from ofakind.web.workers.bots import Bots
 from ofakind.web.workers.matching import TIME_LIMIT, Matching
 from ofakind.web.workers.pool import Setup
@@ -20,22 +19,17 @@ _NOTHING = Setup("nothing", ())
 
 
 class Workers:
-    """`matcher` holds the keywords of `Matcher`, and names the file of rulings."""
+    """`matcher` holds the keywords of `Matcher`."""
 
     def __init__(
         self, matcher: Mapping[str, Any], time_limit: float, judge: "ModelJudge | None" = None
     ) -> None:
         self.matching, self.bots, self.judge = Matching(matcher), Bots(time_limit), judge
-        self._rulings, self._time_limit = matcher["rulings"], time_limit
+        self._time_limit = time_limit
 
     async def run(self, job: Job, limit: float = TIME_LIMIT) -> Any:
         """Do a job that needs no matcher, and so need not wait for one."""
         return await self.bots.pool.run(_NOTHING, job, limit)
-
-    async def remember(self, rulings: Sequence[Ruling]) -> None:
-        """Save rulings, which the matcher then follows."""
-        if rulings:
-            await self.run(partial(_save, self._rulings, rulings))
 
     async def consult(self, heard: Heard) -> list[Ruling]:
         """The judge's rulings on those of a round's close calls that it is sure of."""
@@ -49,10 +43,6 @@ class Workers:
     def close(self) -> None:
         self.matching.pool.close()
         self.bots.pool.close()
-
-
-def _save(file: FileName, rulings: Sequence[Ruling]) -> None:
-    Rulings(file).add(*rulings)
 
 
 def _settle(judge: "ModelJudge", heard: Heard) -> list[Ruling]:

@@ -74,9 +74,9 @@ class Cards:
                 delay, work = _PAUSE * (card.status == DRAFT), partial(self._check, card)
                 key = seat, card.answers, card.status
                 yield Chore("checked", key, delay, {"seat": seat}, work)
-        handed_in = [card.answers for card in self._cards.values() if card.status == IN]
-        for column in zip(*handed_in, strict=True) if len(handed_in) > 1 else ():
-            yield Chore("", column, work=partial(self._foresee, column))
+        handed_in = tuple(card.answers for card in self._cards.values() if card.status == IN)
+        if len(handed_in) > 1:
+            yield Chore("", handed_in, work=partial(self._foresee, handed_in))
 
     def _write(self, player: Player, typed: list[str]) -> Card:
         require(player in self._seats, "You are dealt in at the next game.")
@@ -91,5 +91,5 @@ class Cards:
         run = workers.matching.run_ahead if card.status == DRAFT else workers.matching.run
         return {"repeats": await run(matching.repeats, self._category, card.answers)}
 
-    async def _foresee(self, column: tuple[str, ...], workers: "Workers") -> None:
-        await workers.matching.run_ahead(matching.foresee, self._category, column)
+    async def _foresee(self, cards: tuple[tuple[str, ...], ...], workers: "Workers") -> None:
+        await workers.matching.run_ahead(matching.foresee, self._category, cards)

@@ -95,14 +95,18 @@ def _given(stage: str, stored: Json) -> Given:
 
 
 async def _hear(dealer: int, reveal: Reveal, workers: "Workers") -> Given:
-    await workers.remember([decision.ruling for decision in reveal.unheard])
     hear = partial(workers.matching.run, matching.hear, dealer, reveal.round)
-    heard = await hear()
+    heard = await hear([decision.ruling for decision in reveal.unheard])
     if reveal.judged or not (workers.judge and heard["close_calls"]):
         return {"heard": heard}
     try:
-        await workers.remember(rulings := await workers.consult(heard))
+        rulings = await workers.consult(heard)
     except OfakindError as error:
         note(f"warning: the judge gave no rulings: {error}")
         return {"heard": heard, "judged": "failed"}
-    return {"heard": await hear() if rulings else heard, "judged": "done"}
+    spaces = {frozenset((c["a"], c["b"])): c["space"] for c in reversed(heard["close_calls"])}
+    ruled = [
+        {"a": r.a, "b": r.b, "same": r.same, "space": spaces[frozenset((r.a, r.b))]}
+        for r in rulings
+    ]
+    return {"heard": await hear(rulings) if rulings else heard, "judged": "done", "ruled": ruled}

@@ -38,6 +38,7 @@ class Reveal:
         self.decisions: list[Decision] = []
         self.followed = 0  # how many decisions the matcher has heard
         self.judged = ""  # "done" or "failed", once a model has been asked about the close calls
+        self._model_rulings: list[Json] = []
         self.rankings: dict[int, RankStyle] = {}
         self.ready: set[Player] = set()
         self._dropped: set[frozenset[str]] = set()
@@ -121,6 +122,14 @@ class Reveal:
         if self._table.settings.ask_close_calls:
             yield from (ballot for ballot in ballots if ballot.pair not in asked)
 
+    def model_rulings(self, space: int) -> Iterator[Json]:
+        """What the judge said of an adjective's answers, unless people have had the last word."""
+        overruled = {d.ballot.pair for d in self.decisions if d.same is not None}
+        for ruling in self._model_rulings:
+            pair = frozenset((ruling["a"], ruling["b"]))
+            if ruling["space"] == space and pair not in overruled and not pair & self.hidden:
+                yield ruling
+
     def settle(self) -> None:
         if self.stage == "reveal" and (self.shown or 0) > self._steps():
             self.shown = None
@@ -137,8 +146,9 @@ class Reveal:
         self.shown, self.ready = 0 if self.space < SPACES else None, set()
 
     @action(SERVER)
-    def hear(self, by: str, heard: Heard, judged: str = "") -> None:
+    def hear(self, by: str, heard: Heard, judged: str = "", ruled: Sequence[Json] = ()) -> None:
         self.judged = judged or self.judged
+        self._model_rulings += ruled
         self.compared = compare_round(referee=Playback([heard]), **self.round)
         self.heard, self.followed = heard, len(self.decisions)
 

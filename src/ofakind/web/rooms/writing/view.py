@@ -5,6 +5,7 @@ from collections import Counter
 from ofakind.games.protocol import Json
 from ofakind.games.three_of_a_kind import Comparison
 from ofakind.games.three_of_a_kind.scoring import CHALLENGE_PLAYERS
+from ofakind.text import fold
 from ofakind.web.rooms.players import Player
 from ofakind.web.rooms.writing.ballot import Ballot, Decision
 from ofakind.web.rooms.writing.game import Writing
@@ -46,9 +47,10 @@ def to_screen(game: Writing) -> Json:
     reveal = game.round.reveal
     if not reveal or game.stage != "screen":
         return None
+    columns = (sorted(set(column) - {""}) for column in zip(*reveal.written, strict=True))
     return [
-        [{"answer": text, "hidden": text in reveal.hidden} for text in sorted(set(column) - {""})]
-        for column in zip(*reveal.written, strict=True)
+        [{"answer": text, "hidden": text in reveal.hidden} for text in sorted(texts, key=fold)]
+        for texts in columns
     ]
 
 
@@ -89,6 +91,7 @@ def _column(reveal: Reveal, space: int) -> Json:
     return column | {
         "rest": [_left_out(reveal, comparison, space, seat) for seat in rest],
         "style_candidates": comparison.style_candidates,
+        "model_rulings": list(reveal.model_rulings(space)),
     }
 
 

@@ -5,6 +5,9 @@ import { said } from "../lib/parts.js";
 import { playerOf, state } from "../lib/store.js";
 import { promptTitle } from "./prompt.js";
 
+const both = (a, b) => ["“", said(a), "” and “", said(b), "”"];
+const claim = ({ a, b, same }) => [both(a, b), ` are ${same ? "the same" : "different"}`];
+
 export function question() {
   const { a, b, space, appellant, matcher, repeat, waiting } = state.game.ballot;
   const cause = matcher ? "Close call" : [said(appellant ? playerOf(appellant).name : "The host"), " appeals"];
@@ -26,8 +29,16 @@ export function lastDecision() {
   if (!decision) return null;
   const { a, b, same, by, tally } = decision;
   const votes = by === "the table" ? ` (${Math.max(...tally)} to ${Math.min(...tally)})` : "";
-  const answers = ["“", said(a), "” and “", said(b), "”"];
   return h("p.decision", { key: `${a} ${b} ${same}`, role: "status" }, same === null
-    ? ["No ruling on ", answers, `${votes}, so they stay as they were.`]
-    : [`${by[0].toUpperCase()}${by.slice(1)} says `, answers, ` are ${same ? "the same" : "different"}${votes}.`]);
+    ? ["No ruling on ", both(a, b), `${votes}, so they stay as they were.`]
+    : [`${by[0].toUpperCase()}${by.slice(1)} says `, claim(decision), `${votes}.`]);
+}
+
+/** What a model judge settled, so that people know what they might appeal. */
+export function modelRulings(space, most = Infinity) {
+  const rulings = state.game.columns[space]?.model_rulings ?? [];
+  const more = rulings.length - most;
+  return rulings.length > 0 && h("ul.judged", { "aria-label": "The model judge’s rulings" },
+    rulings.slice(0, most).map((ruling) => h("li", h("span.tag", "Model judge"), " ", claim(ruling))),
+    more > 0 && h("li", `and ${more} more on your phones`));
 }

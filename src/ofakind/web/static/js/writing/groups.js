@@ -3,10 +3,12 @@
 import { h } from "../lib/dom.js";
 import { avatar, count, listed, said } from "../lib/parts.js";
 import { seated, state } from "../lib/store.js";
+import { modelRulings } from "./ballot.js";
 
 const TABLE = 8; // more players than this are a class, whose screen shows counts and not names
 const MOST_CARDS = 8;
 const MOST_SMALL = 8;
+const MOST_RULINGS = 2;
 const WHY = { repeat: "a repeat, so it is void", blank: "no answer", hidden: "hidden by the host" };
 
 export const isClass = () => state.game.seats.length > TABLE;
@@ -26,7 +28,8 @@ export function column(space, { mine = null, fromAfar = false } = {}) {
     small.length > 0 && h("ul.lone", { "aria-label": "Other answers" },
       listedSmall.map(({ answers, points }) => h("li", said(answers[0]), points > 0 && h("b", `+${points}`))),
       listedSmall.length < small.length && h("li.more", `and ${small.length - listedSmall.length} more on your phones`)),
-    !brief && leftOut(rest.filter(({ seat }) => !seated(seat).removed), mine));
+    leftOut(rest.filter(({ seat }) => !seated(seat).removed), mine),
+    modelRulings(space, fromAfar ? MOST_RULINGS : Infinity));
 }
 
 function groupCard({ seats, answers, points, style, reason }, own, brief) {
@@ -35,7 +38,7 @@ function groupCard({ seats, answers, points, style, reason }, own, brief) {
   return h("li.group", { key: seats.join(), class: [kind, own && "mine"] },
     points > 0 && h("span.points", { key: points }, `+${points}`),
     h("b.answer", said(answers[0])),
-    answers.length > 1 && h("p.also", "also ", said(listed(answers.slice(1), 3))),
+    answers.length > 1 && h("p.also", "also ", said(brief ? answers[1] : listed(answers.slice(1), 3))),
     !(counted && brief) && h("p.who", counted
       ? [count(seats.length, "player"), own && ", you too"]
       : seats.map(seated).map((player) => h("span", avatar(player), said(player.name)))),
