@@ -20,6 +20,10 @@ def test_the_wheel_works_in_an_empty_folder(tmp_path):
     (wheel,) = (tmp_path / "dist").glob("*.whl")
     run("-m", "pip", "install", "--no-deps", "--no-index", "--target", site, wheel)
 
+    pages = Path(__file__).parents[1] / "src" / "ofakind" / "web" / "static"
+    shipped = site / "ofakind" / "web" / "static"
+    assert [p for p in pages.rglob("*") if not (shipped / p.relative_to(pages)).exists()] == []
+
     sheet = run("-c", "from ofakind.resources import resource as r; print(r('data/examples'))")
     assert Path(sheet.strip()).is_relative_to(site)
     options = "--matcher", "lexical", "--json"
