@@ -20,7 +20,8 @@ from experiments.common import arguments, save
 from experiments.table.phones import Host, Phone, Tally, written_rounds
 
 ROOMS, SEATS = 25, 8
-LATENCY_RUNS = {"full": (1, 150), "light": (1, 90), "lexical": (10, 30)}  # haste, and seconds
+LATENCY_RUNS = {"full": (1, 200), "lexical": (10, 30)}  # haste, and seconds
+GAMES = 400
 
 
 @asynccontextmanager
@@ -68,11 +69,23 @@ def _cpu(processes: list[psutil.Process]) -> float:
     return sum(sum(process.cpu_times()[:2]) for process in processes)
 
 
+def _sizes(server: psutil.Process) -> dict[str, float]:
+    workers = sum(child.memory_info().rss for child in server.children())
+    return {"server_mb": server.memory_info().rss / 1e6, "workers_mb": workers / 1e6}
+
+
+def _spread(name: str, seconds: list[float]) -> dict[str, float]:
+    return {f"{name}_p{share}_s": np.percentile(seconds, share) for share in (50, 95)}
+
+
 async def latency(matcher: str, haste: float, seconds: float) -> dict:
     async with table(matcher, haste) as (server, tally):
-        before, began = (_cpu([server]), _cpu(server.children())), time.perf_counter()
+        before = _cpu([server]), _cpu(server.children()), time.process_time()
+        began = time.perf_counter()
         await asyncio.sleep(seconds)
         replies, spent = np.array(tally.replies) * 1000, time.perf_counter() - began
+        if not tally.reveals:
+            raise SystemExit(f"No round was revealed in {seconds} s. Is the machine busy?")
         return {
             "matcher": matcher,
             "haste": haste,
@@ -82,10 +95,14 @@ async def latency(matcher: str, haste: float, seconds: float) -> dict:
             **{f"p{share}_ms": np.percentile(replies, share) for share in (50, 95, 99)},
             "server_cores": (_cpu([server]) - before[0]) / spent,
             "matcher_cores": (_cpu(server.children()) - before[1]) / spent,
+            "phones_cores": (time.process_time() - before[2]) / spent,
             "cards": len(tally.checks),
-            "median_check_s": np.median(tally.checks or [np.nan]),
-            "reveals": len(tally.reveals),
-            "median_reveal_s": np.median(tally.reveals or [np.nan]),
+            **_spread("check", tally.checks),
+            "rounds_collected": tally.collected,
+            "rounds_revealed": len(tally.reveals),
+            "rounds_finished": tally.rounds,
+            **_spread("reveal", tally.reveals),
+            **_sizes(server),
             "load_average": os.getloadavg()[0],
         }
 
@@ -96,9 +113,7 @@ async def memory(games: int, samples: int = 8) -> list[dict]:
         for sample in range(1, samples + 1):
             while tally.games < games * sample / samples:
                 await asyncio.sleep(0.1)
-            workers = sum(child.memory_info().rss for child in server.children())
-            sizes = {"server_mb": server.memory_info().rss / 1e6, "workers_mb": workers / 1e6}
-            rows.append({"games": tally.games, "actions": len(tally.replies), **sizes})
+            rows.append({"games": tally.games, "actions": len(tally.replies), **_sizes(server)})
     return rows
 
 
@@ -111,7 +126,7 @@ def main() -> None:
         rows = [asyncio.run(latency(matcher, *run)) for matcher, run in runs.items()]
         save(pd.DataFrame(rows), "table_latency", args)
     if args.only != "latency":
-        save(pd.DataFrame(asyncio.run(memory(40 if args.quick else 800))), "table_memory", args)
+        save(pd.DataFrame(asyncio.run(memory(40 if args.quick else GAMES))), "table_memory", args)
 
 
 if __name__ == "__main__":

@@ -21,6 +21,8 @@ class Tally:
     replies: list[float] = field(default_factory=list)  # from an action to its acknowledgement
     checks: list[float] = field(default_factory=list)  # from handing in to the word on repeats
     reveals: list[float] = field(default_factory=list)  # from the last card to the reveal
+    collected: int = 0  # rounds whose last card came in, revealed or not
+    rounds: int = 0  # those that were played to their end
     games: int = 0
 
 
@@ -95,14 +97,23 @@ class Host(Client):
         while True:
             await self.do("start")
             while self.stage != "over":
-                await self.until(lambda: self.stage in ("write", "over"))
-                await self.until(lambda: self.stage != "write")
-                began = time.perf_counter()
-                await self.until(lambda: self.stage != "compare")
-                if self.stage != "over":
-                    self.tally.reveals.append(time.perf_counter() - began)
+                await self._watch_round(self.state["game"]["round"])
             self.tally.games += 1
             await self.do("again")
+
+    async def _watch_round(self, number: int) -> None:
+        """A screen may skip a stage, so each wait is for one to have passed."""
+
+        def past(*stages: str):
+            return lambda: self.stage not in stages or self.state["game"]["round"] > number
+
+        await self.until(past("choose", "write"))
+        self.tally.collected += 1
+        began = time.perf_counter()
+        await self.until(past("compare"))
+        self.tally.reveals.append(time.perf_counter() - began)
+        await self.until(past("reveal", "vote", "compare", "style", "rest", "scores"))
+        self.tally.rounds += 1
 
 
 class Phone(Client):
