@@ -15,6 +15,11 @@ from ofakind.explore.replay import load_game
 from ofakind.matcher.pair_files import read_pairs
 from ofakind.sheets import adjudicate
 from ofakind.web import load_games
+from ofakind.web.rooms.room import Room
+from ofakind.web.rooms.seeking import Seeking
+from ofakind.web.rooms.writing.cards import Cards
+from ofakind.web.rooms.writing.game import Writing
+from ofakind.web.rooms.writing.reveal import Reveal
 
 SAMPLE = Path(__file__).parent / "samples" / "table-v1"
 NAMES = "Annika", "Bodhi", "Cyrus", "Latecomer"
@@ -34,6 +39,17 @@ def test_the_sample_loads_into_pandas():
     ]
     with pytest.raises(InputError, match="no game 7"):
         stored.record(7)
+
+
+def test_the_samples_hold_every_action_and_replay_as_they_were_played():
+    stored = load_games(SAMPLE.with_name("table-v1-actions"))
+    assert list(stored.seats.player) == ["Ann", "Bo", "Di", "crowd bot", "Ann", "Bo", "Di", "Ed"]
+    assert stored.record(1).scores == (4, 4, 1, 0)
+    assert stored.record(2).replay().matrix == (13, 9, 5, 10, 12, 7, 5, 10, 4, 12, 1, 12)
+    games = *stored, *load_games(SAMPLE)
+    owners = Room, Writing, Cards, Reveal, Seeking
+    actions = {name for each in owners for name, m in vars(each).items() if hasattr(m, "roles")}
+    assert {entry.do for game in games for entry in game.entries} == actions
 
 
 def test_an_export_is_read_by_the_other_commands(cli, tmp_path):
