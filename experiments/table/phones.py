@@ -147,7 +147,8 @@ class Phone(Client):
         return ("go_on", {}) if stage in ("rest", "scores") else None
 
     async def _write(self, step: str) -> None:
-        turn = self.state["room"]["number"] * 6 + self.state["game"]["round"]
+        game = self.state["game"]
+        turn = self.state["room"]["number"] * game["rounds"] + game["round"]
         cards = self.rounds[turn % len(self.rounds)]
         card, typed = cards[self.state["you"]["seat"] % len(cards)], ["", "", ""]
         for space, answer in enumerate(card):

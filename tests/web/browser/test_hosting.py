@@ -83,6 +83,7 @@ def test_it_works_behind_a_proxy_under_a_path(server, proxy, visit):
     screen.press_button("Open a new room")
     link = screen.locator(".qr").get_attribute("alt").removeprefix("A QR code for ")
     assert link.startswith(f"{proxy}?room=")
+    assert screen.locator(".invitation b").first.inner_text() == proxy.removeprefix("http://")
     phone = visit(link, name="Ann")
     screen.get_by_text("1 player").wait_for()
     assert phone.evaluate("document.fonts.ready.then(() => document.fonts.check('1em Nunito'))")

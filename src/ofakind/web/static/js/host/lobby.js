@@ -10,7 +10,8 @@ import { addBot, playerButtons } from "./players.js";
 const BLURBS = { "three-of-a-kind": "Think alike · 2 to 60 players", "three-by-three": "Find the sets · 2 to 6 players" };
 const SEEKING_SEATS = 6;
 
-export const shortAddress = () => state.house.base.replace(/^http:\/\//, "").replace(/\/$/, "");
+// A path keeps its last slash, without which the page's relative addresses would lead outside it.
+export const shortAddress = () => state.house.base.replace(/^(https?:\/\/[^/]+)\/$/, "$1").replace(/^http:\/\//, "");
 
 export function invitation() {
   const { join_qr: qr, join, reachable } = state.house;
