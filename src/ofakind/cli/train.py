@@ -77,4 +77,5 @@ def _pairs(args: argparse.Namespace) -> list["Pair"]:
     pairs = [pair for file in args.pairs for pair in read_pairs(file, labelled=True)]
     if args.rulings and not Path(args.rulings).expanduser().is_file():
         raise InputError(f"{args.rulings}: no such rulings file")
-    return pairs + [Pair(r.a, r.b, r.category, r.same) for r in Rulings(args.rulings)]
+    peoples = (ruling for ruling in Rulings(args.rulings) if not ruling.model)
+    return pairs + [Pair(r.a, r.b, r.category, r.same) for r in peoples]

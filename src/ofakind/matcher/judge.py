@@ -18,6 +18,8 @@ Question = tuple[str, str, str]  # two answers, sorted, and their category
 
 # experiments/matcher/tuning.py shows how many verdicts each band leaves sure, and how many right.
 DEFAULT_BAND = (0.05, 0.95)
+# A round has some forty pairs, and a host will answer one or two questions.
+TABLE_BAND = (0.15, 0.85)
 _MEMO_SIZE = 20_000
 _PAIRS_AT_ONCE = 2_000
 
@@ -34,6 +36,7 @@ class Judge:
     ) -> None:
         self._scales, self._rules, self._dialect = scales, rules, dialect.checked(spoken)
         self.band = DEFAULT_BAND if band is None else _checked(band)
+        self._table_band = TABLE_BAND if band is None else self.band
         self._memo: dict[Question, Verdict] = {}
         self._glances: dict[Question, Verdict] = {}
 
@@ -81,7 +84,7 @@ class Judge:
     def _second(self, alone: Verdict, at_table: Verdict) -> Verdict:
         """The table's verdict. A pair that leans to a match on its own stays a close call."""
         if at_table.match or not alone.match:
-            return self._banded(at_table)
+            return _within(self._table_band, at_table)
         reason = f"{alone.reason}, but the other answers speak against it"
         return replace(at_table, sure=False, rule=alone.rule, reason=reason)
 
@@ -122,8 +125,11 @@ class Judge:
         return self._banded(replace(verdict, sure=True))
 
     def _banded(self, verdict: Verdict) -> Verdict:
-        low, high = self.band
-        return replace(verdict, sure=False) if low < verdict.probability < high else verdict
+        return _within(self.band, verdict)
+
+
+def _within(band: tuple[float, float], verdict: Verdict) -> Verdict:
+    return replace(verdict, sure=False) if band[0] < verdict.probability < band[1] else verdict
 
 
 def _checked(band: Sequence[float]) -> tuple[float, float]:
