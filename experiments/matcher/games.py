@@ -17,6 +17,7 @@ from ofakind.sheets.measuring import evaluate_sheets
 
 TEST = resource("data", "games", "test")
 PEERS = ["light", "lexical", "rapidfuzz", "cosine"]
+BANDS = [(0.02, 0.98), (0.05, 0.95), (0.1, 0.9), None, (0.3, 0.7)]
 
 
 def sets(data: Path, quick: bool) -> dict[str, tuple[list, bool]]:
@@ -51,6 +52,14 @@ def earlier_release(checkout: Path, sheets: dict[str, tuple[list, bool]]):
     return [json.loads(line) | {"method": "release"} for line in done.stdout.splitlines()]
 
 
+def bands(sheets: list):
+    """What the questions of each band buy."""
+    for band in BANDS:
+        scores = evaluate_sheets(sheets, Matcher(band=band)).methods.iloc[0]
+        name = "{} to {}".format(*band) if band else "default"
+        yield {"band": name, **scores[["questions_a_round", "right_after_review"]]}
+
+
 def typed_pairs(step: int):
     """The share of typed pairs that each matcher gets right, and that it is sure of and wrong."""
     pairs = pairs_in(TEST)[::step]
@@ -74,6 +83,7 @@ def main():
     if args.release and not args.quick:
         rows += earlier_release(args.release, sheets)
     save(pd.DataFrame(rows).set_index("set").reset_index(), "matcher_games", args)
+    save(pd.DataFrame(bands(sheets["games"][0])), "matcher_questions", args)
     save(pd.DataFrame(typed_pairs(40 if args.quick else 1)), "matcher_typed_pairs", args)
 
 

@@ -51,7 +51,7 @@ def scores(paths: list[Path], review: bool) -> dict[str, float]:
         for category, answers, labels in prompts(path):
             total += counted(matcher.group(answers, category), labels) + Counter(prompts=1)
 
-            def reply(call, labels=labels):
+            def reply(call, labels=labels, total=total):
                 total["questions"] += 1
                 return truth(labels, call.a, call.b)
 

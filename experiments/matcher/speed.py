@@ -1,4 +1,4 @@
-"""How long does a new 8-player round take, and how does one prompt's cost grow with its answers?"""
+"""How long does a new round take, and how does one prompt's cost grow with its answers?"""
 
 import random
 import time
@@ -18,15 +18,25 @@ ROUNDS = 20
 SIZES = (500, 5_000)
 
 
-def rounds():
-    """The labelled rounds, with two more players who write members of the category."""
-    labelled = pd.read_csv(resource("data", "rounds", "labelled.csv"), keep_default_na=False)
-    for _, rows in labelled.groupby("round"):
-        category = rows.category.iloc[0]
-        members = [names[0] for names in vocabulary()[category]]
+def rounds(*sheet):
+    """Each round's category, adjectives and cards."""
+    for _, rows in pd.read_csv(resource("data", *sheet), keep_default_na=False).groupby("round"):
         cards = [list(card.answer) for _, card in rows.groupby("player", sort=False)]
-        more = [random.Random(seat).sample(members, 3) for seat in range(2)]
-        yield category, list(rows.adjective.unique()), cards + more
+        yield rows.category.iloc[0], list(rows.adjective.unique()), cards
+
+
+def tables_of_eight():
+    """The labelled rounds of six, with two more players who write members of the category."""
+    for category, adjectives, cards in rounds("rounds", "labelled.csv"):
+        members = [names[0] for names in vocabulary()[category]]
+        yield category, adjectives, cards + [random.Random(n).sample(members, 3) for n in range(2)]
+
+
+SETS = {
+    "8 players": tables_of_eight,
+    "7 players, messy": lambda: rounds("games", "test", "nights", "college-dorm.csv"),
+    "30 players, messy": lambda: rounds("games", "test", "classes.csv"),
+}
 
 
 def loaded(kind):
@@ -36,10 +46,10 @@ def loaded(kind):
     return matcher
 
 
-def round_times(matcher, count):
+def round_times(matcher, played_rounds):
     """The seconds of each round."""
     times = []
-    for played in islice(rounds(), count):
+    for played in played_rounds:
         start = time.perf_counter()
         compare_round(*played, matcher)
         times.append(time.perf_counter() - start)
@@ -64,9 +74,13 @@ def main():
     args = parser.parse_args()
     matchers = {kind: loaded(kind) for kind in ("full", "light", "lexical")}
     if args.only != "growth":
-        times = {kind: round_times(m, 2 if args.quick else ROUNDS) for kind, m in matchers.items()}
-        rows = [(kind, np.median(found), max(found)) for kind, found in times.items()]
-        columns = ["matcher", "median_seconds", "longest_seconds"]
+        rows = [
+            (name, kind, np.median(times), max(times))
+            for name, made in SETS.items()
+            for kind, matcher in matchers.items()
+            for times in [round_times(matcher, islice(made(), 1 if args.quick else ROUNDS))]
+        ]
+        columns = ["round", "matcher", "median_seconds", "longest_seconds"]
         save(pd.DataFrame(rows, columns=columns), "matcher_round", args)
     if args.only != "round":
         found = growth(matchers[args.grow], (20, 200) if args.quick else SIZES)

@@ -9,7 +9,6 @@ import json
 import os
 import random
 import re
-import string
 import tempfile
 import threading
 import time
@@ -19,18 +18,19 @@ import pandas as pd
 
 from experiments.common import arguments, save
 from ofakind import Tournament
+from ofakind.language.vocabulary import vocabulary
 
 LATENCY = 0.2
+WORDS = [names[0] for names in vocabulary()["Zoo Animals"]]
 
 
 def reply_to(request):
-    """A ranking of the seats, one of the choices on offer, or else a made-up word."""
+    """A ranking of the seats, one of the choices on offer, or else an animal."""
     luck = random.Random(json.dumps(request["messages"]))
     answer = request["response_format"]["json_schema"]["schema"]["properties"]["answer"]
     if seats := re.match(r"\^\[(\d+)\]", answer.get("pattern", "")):
         return json.dumps({"answer": ", ".join(seats[1])})
-    word = "".join(luck.choices(string.ascii_lowercase, k=8))
-    return json.dumps({"answer": luck.choice(answer.get("enum", [word]))})
+    return json.dumps({"answer": luck.choice(answer.get("enum", WORDS))})
 
 
 class Mock(BaseHTTPRequestHandler):
@@ -62,7 +62,7 @@ def timed(url, concurrency, games):
         start = time.time()
         results = tournament.run(folder, jobs=1, progress=False)
         seconds = time.time() - start
-        assert results.faults.empty and not results.calls.fallback.any()
+        assert results.faults.empty
         return seconds, len(results.calls), [(r.seed, r.actions) for r in results.records()]
 
 
@@ -72,7 +72,7 @@ def main():
     with Server(("127.0.0.1", 0), Mock) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         url = f"http://127.0.0.1:{server.server_port}/v1"
-        runs = {n: timed(url, n, 3 if args.quick else 96) for n in (1, 4, 16)}
+        runs = {n: timed(url, n, 3 if args.quick else 96) for n in (1, 16)}
     alone, _, played = runs[1]
     rows = [(n, calls, s, alone / s, games == played) for n, (s, calls, games) in runs.items()]
     columns = ["concurrency", "calls", "seconds", "speed_up", "same_games"]

@@ -35,18 +35,26 @@ def root(word: str) -> str:
 
 
 @cache
-def _holders() -> dict[str, np.ndarray]:
+def _words_by_initial() -> dict[str, list[tuple[str, list[int]]]]:
+    """Each word of the facts with the things that have it, under its root's first letter."""
     holders = defaultdict(list)
     for thing, at in described().items():
-        text = " ".join((thing.facts, *thing.broader, *thing.names)).replace("-", " ")
-        for found in {_root_as_written(word) for word in text.split()}:
-            holders[found].append(at)
-    return {found: np.array(places) for found, places in holders.items()}
+        text = " ".join((thing.facts, *thing.broader, *thing.names))
+        for word in text.replace("-", " ").split():
+            holders[word].append(at)
+    irregular, found = lexicon.irregular("n") | lexicon.irregular("v"), defaultdict(list)
+    for word, places in zip(map(lexicon.key, holders), holders.values(), strict=True):
+        found[(root(word) if word in irregular else word)[:1]].append((word, places))
+    return found
 
 
 @cache
-def _root_as_written(word: str) -> str:
-    return root(lexicon.key(word))
+def _holders(initial: str) -> dict[str, np.ndarray]:
+    """The things that have each root. Finding all roots takes a second, so it goes by letter."""
+    holders: dict[str, set[int]] = defaultdict(set)
+    for word, places in _words_by_initial()[initial]:
+        holders[root(word)].update(places)
+    return {found: _in_order(places) for found, places in holders.items()}
 
 
 def by_words(words: Iterable[str]) -> tuple[np.ndarray, float]:
@@ -56,7 +64,7 @@ def by_words(words: Iterable[str]) -> tuple[np.ndarray, float]:
     """
     scores, total = np.zeros(len(described()), np.float32), 0.0
     for found in sorted(set(map(root, words))):
-        places = _holders().get(found, np.zeros(0, int))
+        places = _holders(found[:1]).get(found, np.zeros(0, int))
         weight = math.log(len(scores) / (len(places) + 3))
         scores[places] += weight
         total += weight

@@ -15,9 +15,9 @@ from ofakind.matcher.classifier import RELATIONS, Network, affine
 FOLDS = 5
 # Chosen on out-of-fold scores of the training pairs.
 _HIDDEN_UNITS = 48
-_WEIGHT_DECAY = 0.3
+_WEIGHT_DECAY = 0.6
 _EPOCHS = 30
-_PROBE_C = 0.001
+_PROBE_C = 0.0015
 
 
 @contextmanager

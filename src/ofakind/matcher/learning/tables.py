@@ -14,7 +14,7 @@ from ofakind.language import models
 from ofakind.language.embeddings import embedder
 from ofakind.matcher import context
 from ofakind.matcher.answer import parse
-from ofakind.matcher.answer_pair import AnswerPair
+from ofakind.matcher.answer_pair import AnswerPair, Evidence
 from ofakind.matcher.labelled import Pair
 from ofakind.matcher.reading.non_answers import is_non_answer
 from ofakind.matcher.rules.deciding import decide
@@ -43,7 +43,8 @@ def surroundings(table: pd.DataFrame, chances: pd.Series) -> pd.DataFrame:
     """What the rest of its table says about each example that comes from a training game."""
     rows = table[table.kind == "table"]
     places = dict(zip(zip(rows.a, rows.b, rows.category, strict=True), rows.index, strict=True))
-    known, found = chances.to_dict(), {}
+    known = chances.to_dict()
+    found: dict[int, Evidence] = {}
     for category, labels in _prompts("train"):
         answers, weighed = sorted(labels), {}
         for a, b in combinations(answers, 2):
@@ -56,7 +57,7 @@ def surroundings(table: pd.DataFrame, chances: pd.Series) -> pd.DataFrame:
         if len(answers) in context.TABLE_SIZES:
             about = context.surroundings(answers, weighed)
             found |= {places[*key, category]: x for key, x in about if (*key, category) in places}
-    return pd.DataFrame.from_dict(found, orient="index")
+    return pd.DataFrame(list(found.values()), list(found))
 
 
 def _prompts(folder: str) -> Iterator[tuple[str, dict[str, _Label]]]:

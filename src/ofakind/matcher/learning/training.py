@@ -14,7 +14,7 @@ from ofakind.matcher.labelled import Pair, pairs_in, shipped_pairs, unseen
 from ofakind.matcher.learning import examples, tables
 from ofakind.matcher.learning.derived import derived_pairs
 from ofakind.matcher.learning.fitting import fit_network, fit_probe, fit_relations
-from ofakind.matcher.learning.remarks import remarked_pairs
+from ofakind.matcher.learning.typed import typed_pairs
 from ofakind.resources import resource
 
 # The reader is trained on the pairs that leave the light stage in some doubt, as those are the
@@ -62,7 +62,7 @@ def training_pairs(held_out: Sequence[Pair]) -> tuple[list[Pair], list[Pair]]:
     blind = {pair.keys for pair in pairs_in(resource("data", "pairs", "blind"))}
     typed = pairs_in(resource("data", "pairs", "typed"))
     games, piles = ([p for p in part if p.keys not in blind] for part in tables.table_pairs())
-    parts = (*shipped_pairs("train"), *games), (*derived_pairs(), *remarked_pairs(), *typed, *piles)
+    parts = (*shipped_pairs("train"), *games), (*derived_pairs(), *typed_pairs(), *typed, *piles)
     first, second = ([p for p in unseen(part, test) if p.keys not in known] for part in parts)
     return first, second
 

@@ -10,6 +10,7 @@ from ofakind.matcher.meanings import belongs, meanings
 _LANGUAGES = ("es", "fr", "de", "pt", "it", "nl", "pl", "sv", "tr", "id")  # in Latin letters
 # On the Zipf scale: a word is foreign if it is this common there, and this much rarer in English.
 _COMMON, _LEAD = 3.3, 1.0
+_VERY_COMMON = 4.5  # a word that is this common there is foreign, though it could be a slip
 _ENGLISH = 4.0  # a word that is this common in English is English
 
 
@@ -28,12 +29,12 @@ def is_foreign(answer: Answer, category: str = "") -> bool:
     if len(strange) <= len(english) or thesaurus.things(answer.text) or lexicon.senses(answer.text):
         return False
     fixed = corrected(answer)
-    if belongs(meanings(fixed, category), category):
-        return False
-    if all(map(lexicon.is_word, fixed.written)) and _sound(fixed) == _sound(answer):
-        return False
+    slip = belongs(meanings(fixed, category), category) or (
+        all(map(lexicon.is_word, fixed.written)) and _sound(fixed) == _sound(answer)
+    )
+    least = _VERY_COMMON if slip else _COMMON
     typed = [word for word in answer.text.lower().split() if any(map(str.isalpha, word))]
-    return any(_is_in(language, typed, strange) for language in _LANGUAGES)
+    return any(_is_in(language, typed, strange, least) for language in _LANGUAGES)
 
 
 def _is_strange(word: str) -> bool:
@@ -45,13 +46,13 @@ def _sound(answer: Answer) -> str:
     return spelling.skeleton("".join(answer.written)) + spelling.sound(answer.written[-1])[-1:]
 
 
-def _is_in(language: str, typed: list[str], strange: list[str]) -> bool:
+def _is_in(language: str, typed: list[str], strange: list[str], least: float) -> bool:
     from wordfreq import zipf_frequency
 
     leads = []
     for word in typed:
         there = zipf_frequency(word, language, "small")
-        if there < _COMMON:
+        if there < least:
             return False
         if (plain := parse(word).written[0]) in strange:
             leads.append(there - lexicon.frequency(word) - _LEAD * lexicon.is_name(plain))

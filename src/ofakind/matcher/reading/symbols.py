@@ -37,13 +37,20 @@ def is_mood(sign: str) -> bool:
 @lru_cache(maxsize=10_000)
 def names(sign: str) -> tuple[str, ...]:
     """What an emoji or another sign may stand for, likeliest first."""
-    official = _official(sign)
-    frame = phrases.words("notation.tsv", "emoji_frame")
-    trimmed = [_trimmed(name.split(), frame) for name in official]
-    everyday = _everyday().get(_plain(sign), ())
-    ends = [word for word in trimmed[0].split()[::-1] if word not in frame]
+    ends = [word for word in _official(sign)[0].split()[::-1] if word not in _frame()]
     nouns = [word for word in ends if lexicon.has_part(word, "n")][:2]
-    return tuple(filter(None, dict.fromkeys((*everyday, *trimmed, *official, *nouns))))
+    return tuple(dict.fromkeys((*whole_names(sign), *nouns)))
+
+
+def whole_names(sign: str) -> tuple[str, ...]:
+    """Its everyday meanings and its names in Unicode, without their single words."""
+    official = _official(sign)
+    trimmed = (_trimmed(name.split()) for name in official)
+    return tuple(filter(None, (*_everyday().get(_plain(sign), ()), *trimmed, *official)))
+
+
+def _frame() -> frozenset[str]:
+    return phrases.words("notation.tsv", "emoji_frame")
 
 
 @lru_cache(maxsize=10_000)
@@ -57,8 +64,8 @@ def _official(sign: str) -> tuple[str, ...]:
     return tuple(name.replace("_", " ").lower() for name in (short, own) if name) or ("",)
 
 
-def _trimmed(words: list[str], frame: frozenset[str]) -> str:
-    kept = [at for at, word in enumerate(words) if word not in frame]
+def _trimmed(words: list[str]) -> str:
+    kept = [at for at, word in enumerate(words) if word not in _frame()]
     return " ".join(words[kept[0] : kept[-1] + 1] if kept else words)
 
 

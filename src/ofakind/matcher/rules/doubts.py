@@ -15,6 +15,7 @@ from ofakind.matcher.reading.readings import Reading
 from ofakind.matcher.verdict import Rule, Verdict
 
 _LOOK_ALIKE = 0.8
+_PLAINLY_APART = 0.05
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ def tempered(verdict: Verdict, pair: ReadPair) -> Verdict:
             if chance != verdict.probability:
                 close = Verdict.close(chance, doubt.rule, doubt.reason)
                 return replace(close, evidence=verdict.evidence)
+            if _PLAINLY_APART < chance < 0.5:
+                return replace(verdict, rule=doubt.rule, reason=doubt.reason)
     return verdict
 
 
@@ -106,7 +109,8 @@ def _order(pair: ReadPair) -> Iterator[Doubt]:
 
 def _is_a_noun(word: str) -> bool:
     senses = lexicon.senses(word)
-    common = bool(senses) and max(senses, key=lambda entry: entry[1])[0].part == "n"
+    uses = sum(count + 1 for sense, count in senses if sense.part == "n")
+    common = 3 * uses > sum(count + 1 for _, count in senses)
     return common and word not in function_words("joiner") and inflection.stem(word) == word
 
 

@@ -26,7 +26,7 @@ def evidence(pair: AnswerPair) -> Evidence:
     of_a, of_b = read(pair)
     left_a, left_b = leftovers(pair)
     within, place = _within(pair)
-    members = _completions(pair.corrected[0], pair.category)
+    members = [_completions(answer, pair.category) for answer in pair.corrected]
     return {
         **_side("shorter", pair.a, a, b, pair),
         **_side("longer", pair.b, b, a, pair),
@@ -46,8 +46,8 @@ def evidence(pair: AnswerPair) -> Evidence:
         "shorter_belongs": belongs(of_a, pair.category),
         "longer_belongs": belongs(of_b, pair.category),
         "shorter_in_thesaurus": bool(of_a.things),
-        "completes_a_member": not members.isdisjoint(of_b.things),
-        "ways_to_complete": min(len(members), 5),
+        "completes_a_member": bool(members[0] & of_b.things or members[1] & of_a.things),
+        "ways_to_complete": min(len(members[0]), 5),
         "is_a_question": is_a_question(pair.category),
     }
 
@@ -186,7 +186,11 @@ def _kinds(left_a: Words, left_b: Words) -> float:
     found = [0.0]
     for x, y in product(left_a[-2:], left_b[-2:]):
         a, b = meanings(parse(x), ""), meanings(parse(y), "")
-        found += overlap(a.above, b.senses), overlap(b.above, a.senses), overlap(a.parents, b.parents)
+        found += (
+            overlap(a.above, b.senses),
+            overlap(b.above, a.senses),
+            overlap(a.parents, b.parents),
+        )
     return max(found)
 
 
