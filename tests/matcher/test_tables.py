@@ -47,6 +47,14 @@ def test_a_slip_that_surely_is_one_thing_is_not_asked_against_a_second():
     assert calls(clusters({"bc": 0.6})) == [("bc", True)]
 
 
+def test_in_a_crowd_a_doubtful_match_needs_more_to_bring_a_group_along():
+    chances = {"ab": 0.99, "bc": 0.6, "ac": 0.6, "de": 0.6}
+    assert list(clusters(chances)) == [("a", "b", "c"), ("d", "e")]
+    crowd = clusters(chances | {"fg": 0.0, "hi": 0.0, "jk": 0.0})
+    assert list(crowd)[:3] == [("a", "b"), ("c",), ("d", "e")]
+    assert sorted(calls(crowd)) == [("ac", False), ("de", True)]
+
+
 @given(st.lists(st.sampled_from([0.0, 0.3, 0.6, 0.9, 1.0]), min_size=10, max_size=10))
 def test_nothing_that_leans_to_a_match_is_dropped_unlisted(values):
     chances = dict(zip(map("".join, combinations("abcde", 2)), values, strict=True))

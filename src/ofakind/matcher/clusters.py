@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import product
 from statistics import fmean
 
+from ofakind.matcher.context import TABLE_SIZES
 from ofakind.matcher.grouping import Grouping, Key, sorted_key
 from ofakind.matcher.verdict import Dispute, Rule, Verdict
 
@@ -12,6 +13,9 @@ Verdicts = dict[Key, Verdict]
 Members = tuple[str, ...]
 _REASONS_SHOWN = 4
 _BEST_SHARE = 0.5  # of the evidence between two groups; the rest is the mean of their pairs
+# In a crowd an answer has many chances of a false match, and one that joins groups costs most.
+# Chosen on the odd questions of experiments/matcher/games.py.
+_CROWD_BAR = 0.7
 _MOST_CHECKED = 6  # members of a group that are compared before it is joined
 
 
@@ -85,7 +89,8 @@ class Clusters:
         across = self._across(first, second)
         if verdict.match:
             a, b = min(across, key=lambda key: (self.verdicts[key].probability, key))
-            reason = f"{verdict.reason}; but they are kept apart, as “{a}” seems not to be “{b}”"
+            doubt = "may not be" if self.verdicts[a, b].match else "seems not to be"
+            reason = f"{verdict.reason}; but they are kept apart, as “{a}” {doubt} “{b}”"
             return replace(verdict, sure=False, reason=reason)
         # An answer that surely is one thing is not asked against a second.
         if any(_firmly_differ(self.verdicts[key]) for key in across):
@@ -130,7 +135,14 @@ class Clusters:
         across = self._across(first, second)
         if any(_firmly_differ(self.verdicts[key]) for key in across):
             return False
+        verdicts = [self.verdicts[key] for key in across]
+        if len(self._members) > max(TABLE_SIZES) and len(across) > 1 and not _has_sure(verdicts):
+            return fmean(verdict.probability for verdict in verdicts) >= _CROWD_BAR
         return self._pooled(across) >= 0.5
+
+
+def _has_sure(verdicts: Iterable[Verdict]) -> bool:
+    return any(verdict.match and verdict.sure for verdict in verdicts)
 
 
 def _ruled(verdict: Verdict) -> bool:

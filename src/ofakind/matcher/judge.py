@@ -19,7 +19,7 @@ Question = tuple[str, str, str]  # two answers, sorted, and their category
 # experiments/matcher/tuning.py shows how many verdicts each band leaves sure, and how many right.
 DEFAULT_BAND = (0.05, 0.95)
 # A round has some forty pairs, and a host will answer one or two questions.
-TABLE_BAND = (0.15, 0.85)
+TABLE_BAND = (0.1, 0.9)
 _MEMO_SIZE = 20_000
 _PAIRS_AT_ONCE = 2_000
 
@@ -82,9 +82,11 @@ class Judge:
         return self._remembered(questions, self._glances, self._scales.glance)
 
     def _second(self, alone: Verdict, at_table: Verdict) -> Verdict:
-        """The table's verdict. A pair that leans to a match on its own stays a close call."""
-        if at_table.match or not alone.match:
+        """The table's verdict. A pair that leans the other way on its own stays a close call."""
+        if at_table.match == alone.match:
             return _within(self._table_band, at_table)
+        if at_table.match:
+            return replace(at_table, sure=False)
         reason = f"{alone.reason}, but the other answers speak against it"
         return replace(at_table, sure=False, rule=alone.rule, reason=reason)
 

@@ -37,6 +37,11 @@ def _values() -> dict[str, int]:
     return {word: int(value) for value, *words in word_list("numbers.tsv") for word in words}
 
 
+def is_ordinal(word: str) -> bool:
+    """Whether a word is such as first or 2nd."""
+    return word in _ordinals() or bool(re.fullmatch(r"\d+(st|nd|rd|th)", word))
+
+
 @cache
 def _ordinals() -> frozenset[str]:
     return frozenset(row[2] for row in word_list("numbers.tsv"))

@@ -27,6 +27,7 @@ def _verdicts(pair: ReadPair, spoken: str | None) -> Iterator[Verdict | None]:
     amounts = number.quantity(a, b)
     if pair.certain:
         yield amounts if amounts is not None and not amounts.match else None
+        yield number.rank(a, b)
         yield form.form(a, b)
         yield plural.plural(a, b)
         yield amounts

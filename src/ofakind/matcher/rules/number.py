@@ -7,7 +7,7 @@ from itertools import groupby, product
 from ofakind.language import thesaurus
 from ofakind.matcher.answer import Answer, function_words
 from ofakind.matcher.answer_pair import corrected
-from ofakind.matcher.numerals import is_number
+from ofakind.matcher.numerals import is_number, is_ordinal
 from ofakind.matcher.quantities import Value, values
 from ofakind.matcher.verdict import Rule, Verdict
 
@@ -50,6 +50,15 @@ def _gap(x: Value, y: Value) -> float:
         return 10 * gap  # as it is counted from absolute zero
     exact = (max(x.unit, y.unit) / min(x.unit, y.unit)).denominator == 1
     return 1.0 if exact else gap
+
+
+def rank(a: Answer, b: Answer) -> Verdict | None:
+    """Before a noun, a rank is not a count: "third floor" need not be "three floors"."""
+    if a.singular != b.singular or len(a.words) < 2 or not is_number(a.words[0]) or values(a):
+        return None
+    if any(map(is_ordinal, a.written[:-1])) == any(map(is_ordinal, b.written[:-1])):
+        return None
+    return Verdict.close(0.3, Rule.NUMBER, f"of {a!r} and {b!r}, one ranks and the other counts")
 
 
 def number(a: Answer, b: Answer) -> Verdict | None:
