@@ -124,7 +124,7 @@ def test_an_unknown_dialect_is_refused():
     [
         ("Beemer", "BMW", "Cars", "known names"),
         ("girafe", "giraffe", "Animals", "“girafe” reads as another spelling of “giraffe”"),
-        ("the one who cut off his ear", "Vincent Willem van Gogh", "Painters", "ear” points at"),
+        ("the Hamlet guy", "William Shakespeare", "Writers", "guy” points at"),
     ],
 )
 def test_a_reason_is_true(a, b, category, said):

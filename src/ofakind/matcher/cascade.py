@@ -24,7 +24,7 @@ from ofakind.matcher.verdict import Verdict
 # Outside this range the light stage's word is final. experiments/matcher/tuning.py shows what
 # each range costs in accuracy and saves in time.
 IN_DOUBT = (0.03, 0.98)
-_PLAINLY_APART = 0.015
+_OPEN = (0.05, 0.95)  # outside this range the other answers at a table have no say
 _DIGITS = 4
 
 
@@ -91,12 +91,11 @@ class Cascade:
         network = self.classifier.stages[self.kind].table
         if network is None or len(answers) not in context.TABLE_SIZES:
             return {}
-        # A verdict that a rule decided has no evidence, and a plain one needs no second look.
+        # A verdict that a rule decided has no evidence.
         open_ones = {
             key
             for key, verdict in verdicts.items()
-            if verdict.probability > _PLAINLY_APART
-            and not (verdict.match and verdict.sure)
+            if _OPEN[0] < verdict.probability < _OPEN[1]
             and verdict.evidence.keys() >= set(context.OWN)
         }
         chances = {key: verdict.probability for key, verdict in verdicts.items()}

@@ -84,11 +84,11 @@ class Judge:
     def _second(self, alone: Verdict, at_table: Verdict) -> Verdict:
         """The table's verdict. A pair that leans the other way on its own stays a close call."""
         if at_table.match == alone.match:
-            return _within(self._table_band, at_table)
+            return _within(self._table_band, replace(at_table, sure=at_table.sure or alone.sure))
         if at_table.match:
-            return replace(at_table, sure=False)
+            return replace(at_table, sure=alone.sure)
         reason = f"{alone.reason}, but the other answers speak against it"
-        return replace(at_table, sure=False, rule=alone.rule, reason=reason)
+        return replace(at_table, sure=alone.sure, rule=alone.rule, reason=reason)
 
     def _on(
         self, keys: list[Key], category: str, ask: Callable[[list[Question]], list[Verdict]]
@@ -122,11 +122,12 @@ class Judge:
         if not isinstance(self._scales, Cascade):
             return form.empty(pair.a, pair.b)
         verdict = decide(pair, self._dialect)
-        if verdict is None or verdict.sure:
-            return verdict
-        return self._banded(replace(verdict, sure=True))
+        return verdict if verdict is None or verdict.sure else self._banded(verdict)
 
     def _banded(self, verdict: Verdict) -> Verdict:
+        """The band alone says which of our verdicts are sure. A user's matcher may doubt more."""
+        if not verdict.sure and isinstance(self._scales, Cascade):
+            verdict = replace(verdict, sure=True)
         return _within(self.band, verdict)
 
 

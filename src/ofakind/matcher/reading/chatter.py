@@ -35,7 +35,10 @@ def is_known(text: str) -> bool:
 def bare_word(token: str) -> str:
     """A token as the word lists spell it."""
     word = re.sub(r"['’‘`]|^\W+|[^\w%]+$", "", token.lower())
-    return "haha" if _LAUGHTER.fullmatch(word) and not lexicon.is_word(word) else _unstretched(word)
+    drawn_out = word[-2:] == 2 * word[-1:] and word[:-1] in words_of("anywhere", "start")  # umm
+    if (drawn_out or _LAUGHTER.fullmatch(word)) and not lexicon.is_word(word):
+        return word[:-1] if drawn_out else "haha"
+    return _unstretched(word)
 
 
 def _unstretched(word: str) -> str:

@@ -109,8 +109,7 @@ def _order(pair: ReadPair) -> Iterator[Doubt]:
 
 def _is_a_noun(word: str) -> bool:
     senses = lexicon.senses(word)
-    uses = sum(count + 1 for sense, count in senses if sense.part == "n")
-    common = 3 * uses > sum(count + 1 for _, count in senses)
+    common = lexicon.has_part(word, "n") and max(senses, key=lambda x: x[1])[0].part in "nv"
     return common and word not in function_words("joiner") and inflection.stem(word) == word
 
 
