@@ -1,11 +1,18 @@
 """What a seat can infer about the cards that it cannot see."""
 
-from functools import cache
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ofakind.bots.seekers.hands import HAND_CARDS, HAND_COUNTS, HAND_INDEX, HANDS
+from ofakind.bots.seekers.hands import (
+    HAND_CARDS,
+    HAND_COUNTS,
+    HAND_INDEX,
+    HANDS,
+    after_draw,
+    dealt,
+    without_tribe,
+)
 from ofakind.checks import whole
 from ofakind.errors import InputError
 from ofakind.games.three_by_three import TRIBES, CardsAdded, Event, Missed, SetTaken, Shown, View
@@ -16,6 +23,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 MAX_DEALS = 500_000
+PATIENCE = 2  # rounds in which the table learns nothing, before a seeker stops holding back
 _OUT_OF_STEP = "this view does not fit the events seen: observe every event of its game, once"
 
 
@@ -29,7 +37,7 @@ class Beliefs:
 
     def __init__(self, players: int) -> None:
         check_settings(players, False, 1)
-        self._ways = np.tile(_dealt(), (players, 1))
+        self._ways = np.tile(dealt(), (players, 1))
         self._matrix: dict[int, int] = {}
         self._taken: list[int] = []
         self.quiet_turns = 0  # turns in a row that taught the table nothing
@@ -129,38 +137,12 @@ class Beliefs:
             lost = sum(place.seat == seat for place in event.places)
             ways = ways * (HAND_COUNTS[:, event.tribe] == lost)
             if lost:
-                ways = np.bincount(_without(event.tribe), ways, len(HANDS))
+                ways = np.bincount(without_tribe(event.tribe), ways, len(HANDS))
             for _ in range(lost * event.refilled):
-                ways = _after_draw(ways, [card for card in TRIBES if card not in self._taken])
+                ways = after_draw(ways, [card for card in TRIBES if card not in self._taken])
             self._ways[seat] = ways
 
     def _end_turn(self) -> None:
         self.quiet_turns = 0 if self._learned else self.quiet_turns + 1
         self._turns, self._shown = self._turns + 1, ()
         self._learned = False
-
-
-def _after_draw(ways: np.ndarray, cards: list[int]) -> np.ndarray:
-    hands = np.flatnonzero(ways)
-    grown = np.concatenate([_with(card)[hands] for card in cards])
-    return np.bincount(grown, np.tile(ways[hands], len(cards)), len(HANDS))
-
-
-@cache
-def _dealt() -> np.ndarray:
-    ways = np.eye(1, len(HANDS))[0]
-    for _ in range(HAND_SIZE):
-        ways = _after_draw(ways, list(TRIBES))
-    return ways
-
-
-@cache
-def _with(card: int) -> np.ndarray:
-    """What each hand that has room becomes on drawing the card."""
-    return np.array([HAND_INDEX[tuple(sorted((*h, card)))] for h in HANDS if len(h) < HAND_SIZE])
-
-
-@cache
-def _without(tribe: int) -> np.ndarray:
-    """What each hand becomes on losing its cards of the tribe."""
-    return np.array([HAND_INDEX[tuple(c for c in hand if c != tribe)] for hand in HANDS])

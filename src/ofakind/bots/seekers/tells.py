@@ -2,21 +2,26 @@
 
 import numpy as np
 
-from ofakind.bots.seekers.hands import HAND_CARDS, HAND_COUNTS
-from ofakind.bots.seekers.inference import Beliefs
+from ofakind.bots.seekers.hands import HAND_CARDS, HAND_IN_REACH
+from ofakind.bots.seekers.inference import PATIENCE, Beliefs
 from ofakind.bots.seekers.recall import Memory
-from ofakind.games.three_by_three import TRIBES, Event, Proposed, SetTaken, Shown, Voted
+from ofakind.games.three_by_three import (
+    TRIBES,
+    CardsAdded,
+    Event,
+    Phase,
+    Proposed,
+    SetTaken,
+    Shown,
+    View,
+    Voted,
+)
 from ofakind.games.three_by_three.tribes import COPIES
 from ofakind.games.three_by_three.views import HAND_SIZE
 
 # The chance that a player passes over a set that it could have known. It is a guess, and above 0
 # so that no play can contradict the beliefs.
-_OVERSIGHT = 0.02
-
-# By tribe and hand, the cards that its holder can show in a turn: all but a twinless middle one.
-_LOW, _MIDDLE, _HIGH = HAND_CARDS.T
-_BURIED = _MIDDLE * ((_LOW < _MIDDLE) & (_MIDDLE < _HIGH))
-_IN_REACH = (HAND_COUNTS * (np.arange(TRIBES.stop) != _BURIED[:, None])).T.copy()
+OVERSIGHT = 0.02
 
 
 class Tells(Beliefs):
@@ -32,6 +37,7 @@ class Tells(Beliefs):
         self._sizes = [HAND_SIZE] * players
         self._careless: set[int] = set()
         self._read = np.zeros((players, len(HAND_CARDS)), bool)  # a second miss adds nothing
+        self._agreed = self._restless = False
 
     def observe(self, event: Event) -> None:
         match event:
@@ -46,6 +52,33 @@ class Tells(Beliefs):
                         self._read[place.seat] = False
         self._public.observe(event)
         super().observe(event)
+        if isinstance(event, Proposed | Voted):
+            self._agreed = isinstance(event, Proposed) or (self._agreed and event.agree)
+        self._restless |= self.quiet_turns >= PATIENCE * len(self._sizes)
+        self._restless &= not isinstance(event, SetTaken | CardsAdded)
+
+    def position(self, view: View, count: int = 1, seed: int = 0) -> tuple[np.ndarray, np.ndarray]:
+        """Kernel tables dealt from the view's beliefs, and the one `KNOWLEDGE` that they share."""
+        from ofakind.bots.seekers.compiled.choices import complete
+        from ofakind.bots.seekers.compiled.tracking import KNOWLEDGE
+        from ofakind.games.three_by_three.kernel import place_number
+
+        tables, knowledge = self.deals(view, count, seed), np.zeros(1, KNOWLEDGE)
+        tables["seat"], tables["agreed"] = view.acting, self._agreed
+        tables["refused"] &= view.phase is not Phase.VOTE
+        tables["seen"] = sum(1 << place_number(place) for place in self._public.cards)
+        known = knowledge[0]
+        known["taken"] = sum(1 << tribe for tribe in self._taken)
+        known["careless"] = sum(1 << seat for seat in self._careless)
+        known["quiet"], known["learned"] = self.quiet_turns, self._learned
+        known["restless"] = self._restless
+        for seat, ways in enumerate(self._ways):
+            known["lengths"][seat] = length = len(hands := np.flatnonzero(ways))
+            known["hands"][seat, :length] = hands
+            known["read"][seat, :length] = self._read[seat, hands]
+            known["ways"][seat, :length] = known["told"][seat, :length] = ways[hands]
+        complete(knowledge, view.players)
+        return tables, knowledge
 
     def _knew_no_set(self, seat: int) -> None:
         if seat in self._careless:
@@ -54,9 +87,9 @@ class Tells(Beliefs):
         for (holder, position), card in self._public.cards.items():
             if holder is None or (holder != seat and position in (0, self._sizes[holder] - 1)):
                 elsewhere[card] += 1
-        telling = (elsewhere[:, None] + _IN_REACH >= COPIES).any(axis=0)
+        telling = (elsewhere + HAND_IN_REACH >= COPIES).any(axis=1)
         if self._ways[seat][~telling].any():
-            self._ways[seat, telling & ~self._read[seat]] *= _OVERSIGHT
+            self._ways[seat, telling & ~self._read[seat]] *= OVERSIGHT
             self._read[seat] |= telling
         else:
             self._careless.add(seat)

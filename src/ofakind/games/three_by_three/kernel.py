@@ -31,6 +31,7 @@ TABLE = np.dtype(
         ("pile", "i1", CARDS),  # drawn from the end
         ("left", "i8"),  # cards in the pile
         ("scores", "i1", MAX_PLAYERS),
+        ("sets", "i2", MAX_PLAYERS),  # the tribes that each seat has collected
         ("first_set", "i1"),
         ("last_set", "i1"),
         ("over", "?"),
@@ -185,6 +186,7 @@ def _reveal(table: TableState, code: int) -> None:
 def _take_set(table: TableState) -> None:
     """Give the seat on turn the cards that are out, and refill their places."""
     table.scores[table.seat] += 1
+    table.sets[table.seat] |= 1 << table.wanted
     table.last_set = table.wanted
     if not table.first_set:
         table.first_set = table.wanted

@@ -1,5 +1,6 @@
 """The seekers' strategy, compiled with Numba. Import it only when it is used.
 
-`batch` plays `random` and `memory`; `deals` and `paths` serve `belief`; and `positions`, `playouts`
-and `planning` serve `search`.
+`batch` plays `random` and `memory`, and `deals` and `paths` serve `belief`. For `expert`, each of
+`tracking`, `marginals`, `chances`, `describing` and `choices` builds on the one before. `stepping`
+and `tables` play many games in step.
 """

@@ -17,6 +17,9 @@ from ofakind.jit import (
     uniform,
 )
 
+_STRIDE = 1_000_003  # a prime, to visit in a mixed order tables that come sorted
+_PLAYOUT_TURNS = 200
+
 RESULT = np.dtype(
     [
         ("winner", "i1"),
@@ -85,6 +88,15 @@ def _known_set(table: TableState, known: int) -> int:
     return found
 
 
+@inner
+def deal_at_random(table: TableState) -> None:
+    """Start a game at a table that holds only its settings and its random stream."""
+    for index in range(CARDS):
+        table.pile[index] = 1 + index // COPIES
+    shuffle(table, CARDS)
+    kernel.deal(table)
+
+
 @compiled
 def play_games(blank: np.ndarray, random_seats: int, first: int, results: np.ndarray) -> None:
     """Fill `results` with games `first` onwards. `blank` holds one table's settings and seed."""
@@ -93,10 +105,7 @@ def play_games(blank: np.ndarray, random_seats: int, first: int, results: np.nda
         tables[0] = blank[0]
         table, result = tables[0], results[number]
         table.rng = scramble(table.rng + np.uint64(first + number))
-        for index in range(CARDS):
-            table.pile[index] = 1 + index // COPIES
-        shuffle(table, CARDS)
-        kernel.deal(table)
+        deal_at_random(table)
         decisions = 0
         while not table.over:
             at_random = random_seats >> table.seat & 1
@@ -109,3 +118,27 @@ def play_games(blank: np.ndarray, random_seats: int, first: int, results: np.nda
         result.matrix = table.slots
         for seat in range(table.players):
             result.sets += table.scores[seat]
+
+
+@compiled
+def lead_in_playouts(tables: np.ndarray, code: int, other: int, games: int, enough: int) -> int:
+    """How many more games the seat to act wins after one action than after the other.
+
+    `memory` seekers play each table out after both, until a lead is enough or the games are up.
+    """
+    scratch, lead = np.empty(1, TABLE), 0
+    for game in range(games):
+        start = tables[game * _STRIDE % len(tables)]
+        for side in range(2):
+            scratch[0] = start
+            table, action = scratch[0], other if side else code
+            table.rng, table.turn_limit = scramble(table.rng + np.uint64(game)), _PLAYOUT_TURNS
+            while True:
+                kernel.apply(table, action)
+                if table.over:
+                    break
+                action = pick(table, memory_choices(table))
+            lead += (table.winner == start.seat) * (-1 if side else 1)
+        if abs(lead) >= enough:
+            break
+    return lead
