@@ -9,6 +9,7 @@ import pytest
 from ofakind import InputError, Seeker, ThreeByThree
 from ofakind.bots.seekers import (
     BeliefSeeker,
+    ExpertSeeker,
     FallibleMemory,
     ForgetfulSeeker,
     Memory,
@@ -27,8 +28,9 @@ QUICK = {
     "forgetful": ForgetfulSeeker,
     "belief": lambda: BeliefSeeker(deals=200),
     "search": lambda: SearchSeeker(simulations=200),
+    "expert": ExpertSeeker,
 }
-THINKERS = [MemorySeeker, BeliefSeeker, SearchSeeker]
+THINKERS = [MemorySeeker, BeliefSeeker, SearchSeeker, ExpertSeeker]
 
 
 def dealt(start, players=2):
@@ -181,7 +183,7 @@ def test_search_stops_holding_out_after_two_idle_rounds():
     assert seeker.act(game.view()) == Vote(True)
 
 
-@pytest.mark.parametrize("name", ["belief", "search"])
+@pytest.mark.parametrize("name", ["belief", "search", "expert"])
 def test_a_choice_depends_on_the_view_and_not_on_the_true_deal(name):
     choices = []
     for rest in (1, -1):
@@ -196,7 +198,7 @@ def test_a_choice_depends_on_the_view_and_not_on_the_true_deal(name):
 
 @pytest.mark.parametrize("players", PLAYERS)
 def test_games_among_the_thinkers_finish(players):
-    for names in (["search"], ["belief"], ["memory", "belief", "search"]):
+    for names in (["search"], ["belief"], ["expert", "search", "belief", "memory"]):
         for seed in range(2):
             seekers = [QUICK[names[seat % len(names)]]() for seat in range(players)]
             assert play(ThreeByThree(players, seed), seekers, seed).winners

@@ -2,6 +2,7 @@
 
 from ofakind.bots.seekers.base import Seeker, play
 from ofakind.bots.seekers.belief import BeliefSeeker
+from ofakind.bots.seekers.expert import ExpertSeeker
 from ofakind.bots.seekers.forgetful import ForgetfulSeeker
 from ofakind.bots.seekers.inference import Beliefs
 from ofakind.bots.seekers.llm import LanguageModelSeeker
@@ -13,6 +14,7 @@ from ofakind.bots.seekers.search import SearchSeeker
 __all__ = [
     "BeliefSeeker",
     "Beliefs",
+    "ExpertSeeker",
     "FallibleMemory",
     "ForgetfulSeeker",
     "LanguageModelSeeker",

@@ -1,0 +1,1 @@
+"""Training `expert`'s networks. Only this package needs torch."""
