@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip
 LOCK := requirements.lock
-EXTRAS := jupyter,dask,pettingzoo,openspiel,textarena,benchmarks,dev
+EXTRAS := jupyter,dask,pettingzoo,gymnasium,openspiel,textarena,benchmarks,dev
 TORCH := $(shell grep '^torch==' $(LOCK))
 
 .PHONY: setup demo serve test lint browser lab notebooks lock

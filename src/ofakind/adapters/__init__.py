@@ -1,4 +1,4 @@
-"""The games for other toolkits, as extras: `pettingzoo`, `openspiel` and `textarena`."""
+"""The games for other toolkits, each an extra: Gymnasium, PettingZoo, OpenSpiel and TextArena."""
 
 from ofakind.adapters.observations import encode, unpack
 
