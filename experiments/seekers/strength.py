@@ -1,7 +1,6 @@
-"""How much are inference and search worth in Three-by-Three?
+"""How much are inference, search and learning worth in Three-by-Three?
 
-Each row has enough deals for an interval of two points either way or less. A decision's CPU time
-is measured apart, on a few games in this process.
+A decision's CPU time is measured apart, on a few games in this process.
 """
 
 import time
@@ -11,38 +10,49 @@ import pandas as pd
 from experiments.common import save
 from experiments.seekers.duels import duel, duel_arguments
 from ofakind import ThreeByThree
-from ofakind.bots.seekers import BeliefSeeker, MemorySeeker, SearchSeeker, play
+from ofakind.bots.registry import make_bot
+from ofakind.bots.seekers import Seeker, play
 
-DUELS = [
-    (BeliefSeeker, MemorySeeker, 4, 2400),
-    (SearchSeeker, MemorySeeker, 2, 2700),
-    (SearchSeeker, BeliefSeeker, 4, 3200),
+DUELS = [  # the challenger, its rivals, players and games
+    ("expert", "belief[hide=0.1]", 2, 2400),
+    ("expert", "memory", 2, 2400),
+    ("expert", "belief", 4, 2400),
+    ("expert", "search", 2, 2400),
+    ("search", "memory", 2, 2400),
+    ("search", "belief[hide=0.1]", 2, 2400),
+    ("search", "belief", 4, 2400),
+    ("belief", "memory", 4, 2400),
 ]
 
 
 def milliseconds(challenger, rival, players, games):
-    """The challenger's mean CPU time for a decision."""
-    spent = []
+    """The challenger's mean CPU time for a decision, with the events that it observes."""
+    bot, *rivals = (make_bot(name, Seeker.game) for name in [challenger] + [rival] * (players - 1))
+    spent = {"act": [], "observe": []}
 
-    class Timed(challenger):
-        def act(self, view):
+    def timed(name, method):
+        def call(given):
             start = time.process_time()
-            action = super().act(view)
-            spent.append(time.process_time() - start)
-            return action
+            result = method(given)
+            spent[name].append(time.process_time() - start)
+            return result
 
-    challenger().prepare()
+        return call
+
+    bot.prepare()
+    for name in spent:
+        setattr(bot, name, timed(name, getattr(bot, name)))
     for seed in range(games):
-        play(ThreeByThree(players, seed), [Timed(), *(rival() for _ in range(players - 1))], seed)
-    return 1000 * sum(spent) / len(spent)
+        play(ThreeByThree(players, seed), [bot, *rivals], seed)
+    return 1000 * sum(map(sum, spent.values())) / len(spent["act"])
 
 
 if __name__ == "__main__":
     args = duel_arguments(__doc__)
     rows = [
-        {"bot": challenger.name, "rivals": rival.name}
-        | duel(challenger.name, rival.name, players, games, args)
-        | {"ms_a_decision": milliseconds(challenger, rival, players, 1 if args.quick else 20)}
+        {"bot": challenger, "rivals": rival}
+        | duel(challenger, rival, players, games, args)
+        | {"ms_a_decision": milliseconds(challenger, rival, players, 1 if args.quick else 10)}
         for challenger, rival, players, games in DUELS
     ]
     save(pd.DataFrame(rows), "seeker_strength", args)

@@ -25,7 +25,7 @@ class RevealOdds:
 
         self.view = view
         self.reachable = int(np.count_nonzero(tables["reachable"])) / len(tables)
-        self._tables, self._paths = tables, set_chances(tables)
+        self.tables, paths = tables, set_chances(tables)
         places = {reveal: place_number(view.place(reveal)) for reveal in view.reveals}
         cards = tables["cards"]
         fixed = (cards == cards[0]).all(axis=0).tolist()
@@ -33,7 +33,7 @@ class RevealOdds:
         self.unknown = [reveal for reveal, place in places.items() if not fixed[place]]
         self.public = [r for r, place in places.items() if fixed[place] and seen >> place & 1]
 
-        ahead = self._paths[:, *(shown.reveal.code for shown in view.shown)]
+        ahead = paths[:, *(shown.reveal.code for shown in view.shown)]
         best = ahead.reshape(*ahead.shape[:2], -1).max(axis=2)  # by tribe and next reveal
         chances = best.sum(axis=0)
         worth = chances + best[LEVI] * LEVI_BONUS * (SETS_TO_WIN - 1 - view.scores[view.seat])
@@ -43,9 +43,3 @@ class RevealOdds:
         distinct = [reveal for reveal in view.reveals if reveal.code not in alike]
         self.chances = {reveal: float(chances[reveal.code]) for reveal in distinct}
         self.worth = {reveal: float(worth[reveal.code]) for reveal in distinct}
-
-    def plan(self) -> np.ndarray:
-        """The best way to go on with the turn after each card, as `kernel.planning` reads it."""
-        from ofakind.bots.seekers.compiled.planning import make_plan
-
-        return make_plan(self._tables, self._paths)

@@ -1,8 +1,4 @@
-"""A seeker that plans."""
-
-import math
-
-import numpy as np
+"""A seeker that looks past its own turn."""
 
 from ofakind.bots.seekers.belief import BeliefSeeker
 from ofakind.bots.seekers.inference import MAX_DEALS
@@ -10,23 +6,15 @@ from ofakind.bots.seekers.tells import Tells
 from ofakind.checks import whole
 from ofakind.games.three_by_three import Reveal, ThreeByThree, View
 
-# `python -m experiments.seekers.tuning` tries other values.
-HORIZON = 8  # turns played out after a reveal: later ones cost time and add mostly noise
-HEAD_START = 150  # wins credited for a sure set, so that early noise does not drop good reveals
-
-_SURE = 0.999
-_GAMES_A_DEAL = 12  # a deal costs more than a game, so it serves for several
-_VOTE_SHARE = 12  # of the budget, for each result of a vote: those games are played to the end
-_OUT_OF_REACH = 1.0  # in square roots of the games played: three standard errors or more
-_CLEARLY = 0.4  # likewise, for a vote: about one standard error
-_WORTH_ASKING = 0.5  # above this chance that a set is there, a proposal would only be refused
+LEAD = 25  # wins by which a reveal must be ahead, for the playouts to stop early
+_SURELY_WORTH_IT = 0.4  # a chance of a set that it never gives up
 
 
 class SearchSeeker(BeliefSeeker):
-    """Plays out deals sampled from its beliefs, and makes the choice that wins most of them.
+    """Plays as `belief` does, but plays games out to learn when to hide, and holds out on votes.
 
     `simulations`: the most games that it plays out for one reveal.
-    `deals`: how many deals it samples to plan the rest of its turn.
+    `deals`: how many deals it samples for a decision.
     """
 
     name = "search"
@@ -36,55 +24,31 @@ class SearchSeeker(BeliefSeeker):
         self.simulations = whole("simulations", simulations, 1, MAX_DEALS)
 
     def prepare(self) -> None:
-        seeker, view = SearchSeeker(100), ThreeByThree(2, seed=0).view()
-        seeker.start(0, 2, seed=0)
-        seeker.reveal(view)
-        seeker.vote(view)
+        from ofakind.bots.seekers.compiled.batch import lead_in_playouts
+
+        super().prepare()
+        lead_in_playouts(Tells(2).deals(ThreeByThree(2, seed=0).view(), 1, 0), 0, 1, 1, LEAD)
 
     def reset(self) -> None:
         super().reset()
         self.beliefs = Tells(self.players)
 
     def reveal(self, view: View) -> Reveal:
-        """Successive halving: the reveals share a batch of deals, and the worse half drop out."""
-        from ofakind.bots.seekers.compiled.planning import wins_after_reveals
+        """`belief`'s guess, unless it wins fewer playouts than ending the turn on a public card."""
+        from ofakind.bots.seekers.compiled.batch import lead_in_playouts
 
-        odds = self.odds(view)
-        if not self.patient or (view.shown and max(odds.chances.values()) > _SURE):
-            return super().reveal(view)
-        plan = odds.plan()
-        misses = [r for r in odds.public if view.shown and not odds.chances[r]]  # all alike
-        wins = {r: HEAD_START * worth for r, worth in odds.worth.items() if r not in misses[1:]}
-        tables, positions = self._deal(view)  # not those behind the plan, which would flatter it
-        rounds, played = math.ceil(math.log2(len(wins))), 0
-        while len(wins) > 1:
-            games = played, played + self.simulations // (rounds * len(wins))
-            codes = np.array([reveal.code for reveal in wins])
-            more = wins_after_reveals(tables, positions, games, codes, plan, HORIZON)
-            wins, played = dict(zip(wins, more + list(wins.values()), strict=True)), games[1]
-            kept = sorted(wins, key=wins.__getitem__, reverse=True)[: (len(wins) + 1) // 2]
-            least = wins[kept[0]] - _OUT_OF_REACH * math.sqrt(played)
-            wins = {reveal: wins[reveal] for reveal in kept if wins[reveal] >= least}
-        return next(iter(wins))
+        guess, odds = super().reveal(view), self.odds(view)
+        misses = [reveal for reveal in odds.public if view.shown and not odds.chances.get(reveal)]
+        if not misses or not self.patient or max(odds.chances.values()) > _SURELY_WORTH_IT:
+            return guess
+        if twins := [r for r in odds.unknown if odds.worth.get(r, 0) >= odds.worth.get(guess, 1)]:
+            guess = twins[0]  # on a tie it guesses first, and keeps its own card hidden
+        lead = lead_in_playouts(
+            odds.tables, misses[0].code, guess.code, self.simulations // 2, LEAD
+        )
+        return misses[0] if lead > 0 else guess
 
     def vote(self, view: View) -> bool:
-        from ofakind.bots.seekers.compiled.planning import gain_from_cards
-
-        count = self.simulations // _VOTE_SHARE
-        if not self.patient or not count:
-            return super().vote(view)
-        # A playout that refuses agrees when it is next to play. Putting that off for a round looks
-        # as good every time, so then refusing must be clearly better.
-        is_next = view.seat == (view.on_turn + 1) % view.players
-        least = -_CLEARLY * math.sqrt(count) if is_next else 0
-        return gain_from_cards(self._deal(view)[1], count, view.seat) > least
-
-    def propose(self, view: View) -> bool:
-        return self.odds(view).reachable <= _WORTH_ASKING and self.vote(view)
-
-    def _deal(self, view: View) -> tuple[np.ndarray, np.ndarray]:
-        """Tables to play out, and their positions."""
-        from ofakind.bots.seekers.compiled.positions import positions_of
-
-        tables = self.sample(view, math.ceil(self.simulations / _GAMES_A_DEAL))
-        return tables, positions_of(tables)
+        """New cards help the proposer and the next player most, so other seats refuse them."""
+        near = (view.seat - view.on_turn) % view.players <= 1
+        return (near or not self.patient) and super().vote(view)
