@@ -6,6 +6,8 @@ from typing import Any, ClassVar
 
 from ofakind.errors import InputError
 
+LONGEST_NOTE = 200  # characters
+
 
 class Bot:
     """A player of one game.
@@ -20,6 +22,7 @@ class Bot:
     seat: int
     players: int
     rng: random.Random
+    pending_note = ""  # what `annotate` left, until the session takes it
 
     def prepare(self) -> None:
         """Load models or compile code. A tournament calls this once per process, off the clock."""
@@ -42,6 +45,10 @@ class Bot:
 
     def observe(self, event: Any) -> None:
         """See something that everyone at the table saw."""
+
+    def annotate(self, note: object) -> None:
+        """Attach a note to the move that is being decided. The game's record keeps it."""
+        self.pending_note = str(note)[:LONGEST_NOTE]
 
     def act(self, view: Any) -> Any:
         """The action to take now."""

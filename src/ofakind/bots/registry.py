@@ -33,6 +33,16 @@ class Entry:
     parameters: Mapping[str, Any] = field(default_factory=dict)
     origin: str = ""  # `file.py:Class` with the whole path, for a bot that was named so
 
+    @property
+    def full_name(self) -> str:
+        """What finds a built-in bot again, whatever results call it. Others have only `name`."""
+        own = vars(self.cls).get("name") if self.cls.__module__.startswith("ofakind.") else None
+        if own in (None, "llm"):  # whose parameters may hold a password
+            return self.name
+        values = {k: str(v) if isinstance(v, Path) else v for k, v in self.parameters.items()}
+        listed = ",".join(f"{key}={value!r}" for key, value in values.items())
+        return f"{own}[{listed}]" if listed else str(own)
+
     def make(self) -> Bot:
         """A new instance, not yet started."""
         try:

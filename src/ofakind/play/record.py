@@ -1,8 +1,8 @@
 """The record of one game: all that it takes to replay it, with no bot and no model."""
 
 import json
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -39,6 +39,8 @@ class Record:
     winners: tuple[int, ...]  # none if the game was unfinished or forfeited
     fault: Fault | None = None
     rounds: Sequence[dict[str, Any]] = ()
+    notes: Mapping[int, str] = field(default_factory=dict, hash=False)  # by index in `actions`
+    seated: Mapping[int, tuple[str, int]] = field(default_factory=dict, hash=False)  # bots, seeds
 
     def __repr__(self) -> str:
         return f"<Record of {self.game}: {', '.join(self.bots)} scored {self.scores}>"
@@ -72,6 +74,8 @@ class Record:
             "fault": self.fault and asdict(self.fault),
             "actions": find_game(self.game).encode(self.actions),
             "rounds": self.rounds,
+            **({"notes": [*self.notes.items()]} if self.notes else {}),
+            **({"seated": [(s, *bot) for s, bot in self.seated.items()]} if self.seated else {}),
         }
 
     @classmethod
@@ -79,7 +83,9 @@ class Record:
         """The record that `to_json` wrote."""
         lists = {key: tuple(stored[key]) for key in ("bots", "scores", "winners")}
         fault, rounds = stored["fault"] and Fault(**stored["fault"]), stored["rounds"]
-        played = {"actions": find_game(game).decode(stored["actions"]), **lists}
+        played: dict[str, Any] = {"actions": find_game(game).decode(stored["actions"]), **lists}
+        played["notes"] = {int(move): str(note) for move, note in stored.get("notes", ())}
+        played["seated"] = {int(s): (str(bot), int(n)) for s, bot, n in stored.get("seated", ())}
         return cls(game, rules, version, stored["seed"], **played, fault=fault, rounds=rounds)
 
     def document(self) -> dict[str, Any]:

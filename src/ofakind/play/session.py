@@ -43,6 +43,9 @@ class Session(Generic[S_co]):
         self._refereed = game if needs_matcher(game) else None
         self._held: dict[int, object] = {}  # answers that the state is not ready to take
         self._heard: list[Heard] = []
+        self._notes: dict[int, str] = {}  # by move
+        self._unplaced: dict[int, str] = {}  # by seat: notes on moves that are yet to be applied
+        self._seated: dict[int, tuple[str, int]] = {}
         self._dealt: Record | None = None
         self._matcher: Matcher | None = None
         self._waits = False
@@ -76,8 +79,13 @@ class Session(Generic[S_co]):
         """What a seat knows."""
         return self.state.view(seat)
 
-    def seat_bot(self, seat: int, bot: Player, seed: int) -> None:
-        """Give a seat to a bot. If the game has begun, the bot is told what it missed."""
+    def seat_bot(self, seat: int, bot: Player, seed: int, name: str = "") -> None:
+        """Give a seat to a bot. If the game has begun, the bot is told what it missed.
+
+        The record keeps the seed and `name`, by which the bot can be made again.
+        """
+        if name and not self.actions:
+            self._seated[seat] = name, seed
         self.cells[SEAT] = seat
         bot.start(seat, self.state.players, seed)
         for event in self.events:
@@ -122,12 +130,12 @@ class Session(Generic[S_co]):
                 if state.over or (seat := state.seat) not in bots:
                     return
                 cells[STEP], cells[SEAT] = step, seat
-                action = bots[seat].act(state.view())
+                action = self._ask(seat, state.view())
                 cells[SEAT] = REFEREE
                 self._apply(action)
             elif waiting := [seat for seat in self.awaited if seat in bots]:
                 cells[STEP], cells[SEAT] = step, (seat := waiting[0])
-                self.submit(seat, bots[seat].act(state.view(seat)))
+                self.submit(seat, self._ask(seat, state.view(seat)))
             else:
                 return
 
@@ -142,6 +150,8 @@ class Session(Generic[S_co]):
             winners=() if fault else tuple(self.state.winners),
             fault=fault,
             rounds=self._refereed.rounds(self.state, self._heard) if self._refereed else (),
+            notes=dict(self._notes),
+            seated=dict(self._seated),
         )
 
     def __deepcopy__(self, memo: dict[int, object]) -> Self:
@@ -149,8 +159,18 @@ class Session(Generic[S_co]):
         vars(twin := copy.copy(self)).update(copy.deepcopy(vars(self), memo))
         return twin
 
+    def _ask(self, seat: int, view: object) -> Any:
+        bot: Any = self.bots[seat]
+        action = bot.act(view)
+        if note := getattr(bot, "pending_note", ""):
+            self._unplaced[seat], bot.pending_note = str(note), ""
+        return action
+
     def _apply(self, action: object) -> Sequence[Any]:
+        note = self._unplaced and self._unplaced.pop(self.state.seat, "")
         events, cells = self.state.apply(action), self.cells
+        if note:
+            self._notes[len(self.actions)] = note
         self.actions.append(action)
         self.events += events
         for event in events:

@@ -3,6 +3,7 @@
 import shutil
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -132,7 +133,7 @@ def _judged(record: Record, matcher: Any) -> Record:
     session = Session.deal(find_game(record.game), record.bots, record.seed, record.rules, matcher)
     for action in record.actions:
         session.submit(session.state.seat, action)
-    return session.record(record.fault)
+    return replace(session.record(record.fault), notes=record.notes)
 
 
 def _require_answers(results: Results) -> None:

@@ -29,7 +29,8 @@ class Host(Generic[S_co]):
             for seat, bot in self._bots.items():
                 self.session.cells[SEAT] = seat
                 bot.prepare()
-                self.session.seat_bot(seat, bot, derive_seed(seed, "seat", seat))
+                name = self.names[seat].partition(" ")[2]  # after its seat's "P2"
+                self.session.seat_bot(seat, bot, derive_seed(seed, "seat", seat), name)
 
     def run(self) -> None:
         """Play to the end of the game."""

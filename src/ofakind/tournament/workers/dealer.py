@@ -137,8 +137,8 @@ class Dealer:
         )
         for seat, index in enumerate(seating):
             self._cells[SEAT] = seat
-            bot = plan.entries[index].make()
-            session.seat_bot(seat, bot, derive_seed(plan.seed, "seat", number, seat))
+            entry, seed = plan.entries[index], derive_seed(plan.seed, "seat", number, seat)
+            session.seat_bot(seat, entry.make(), seed, entry.full_name)
 
     def _prepare(self, index: int, seat: int) -> None:
         entry = self._plan.entries[index]
