@@ -4,6 +4,8 @@ import lazy_loader
 
 # Each name loads on first use, so that playing needs no matplotlib and plotting no Jupyter.
 _NAMES = {
+    "analysis": ["analyse"],
+    "asking": ["ask_again"],
     "widget": ["ReviewWidget"],
     "plots.answers": ["plot_answer_map"],
     "plots.beliefs": ["plot_beliefs"],

@@ -92,6 +92,18 @@ def card_name(card: int) -> str:
     return f"{card} {seeking.tribe(card).name}"
 
 
+def move_name(action: seeking.Action) -> str:
+    """An action in a few words, such as "flip b2"."""
+    match action:
+        case seeking.Reveal(slot=int(slot)):
+            return f"flip {slot_name(slot)}"
+        case seeking.Reveal(seat, end):
+            return f"seat {seat}'s {end}"
+        case seeking.Vote(agree):
+            return "agree" if agree else "refuse"
+    return "propose"
+
+
 def narrate(event: seeking.Event, names: Sequence[str]) -> str:
     """What happened, in a sentence."""
     match event:

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from ofakind import Tournament
-from ofakind.explore import write_report
+from ofakind.explore import analyse, write_report
 from ofakind.explore.replay import scenes
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
@@ -14,7 +14,7 @@ MARKUP = "</script><img src=x onerror=alert(1)>"
 @pytest.fixture(scope="module")
 def reports(seeking_run, writing_run, challenge_run):
     runs = {"seeking": seeking_run, "writing": writing_run, "challenge": challenge_run}
-    return {name: write_report(run) for name, run in runs.items()}
+    return {name: write_report(run, analysed=1) for name, run in runs.items()}
 
 
 @pytest.fixture
@@ -84,6 +84,37 @@ def test_a_seat_sees_only_its_hand_and_the_cards_that_are_out(read, reports, see
         places = [(seat, at, card) for seat, cards in rows for at, card in enumerate(cards)]
         assert faces(page) == [c for seat, at, c in places if seat == 1 or (seat, at) in step.out]
         press(page, "ArrowRight")
+
+
+def test_the_worst_mistake_opens_its_move_and_a_seat_has_its_beliefs(read, reports, seeking_run):
+    page, table = read(reports["seeking"]), analyse(seeking_run, 0)
+    worst = table[table.mistake].sort_values("loss", kind="stable", ascending=False).iloc[0]
+    assert page.locator("#curve polyline").count() == 3
+    assert page.locator("#curve circle").count() == table.mistake.sum()
+    page.click("#mistakes button")
+    assert page.inner_text("#caption").startswith(f"Turn {worst.turn} ")
+    assert page.inner_text("#verdict").endswith(f"Better: {worst.best}.")
+    press(page, "Home", "v")
+    sure = 0
+    for step in list(scenes(seeking_run.record(0), "ABC"))[:40]:
+        cards = [*filter(None, step.layout.matrix), *sum(step.layout.hands, ())]
+        shown = page.eval_on_selector_all(
+            "#stage .card:not(.hole)", "all => all.map(c => c.matches('.sure') && c.title)"
+        )
+        claims = [(int(t.split()[0]), c) for t, c in zip(shown, cards, strict=True) if t]
+        assert all(claimed == card for claimed, card in claims)
+        sure += len(claims)
+        press(page, "ArrowRight")
+    assert sure > 40
+    press(page, "n")
+    assert page.is_hidden("#analysis") and "--game 1" in page.inner_text("#unanalysed")
+
+
+def test_a_note_is_shown_as_text_beside_its_move(read, samples, tmp_path):
+    page = read(write_report(samples / "saved-game-v1-notes.json", tmp_path / "game.html"))
+    assert not page.inner_text("#notes")
+    press(page, "ArrowRight")
+    assert page.inner_text("#notes") == "Seat 0 notes: <b>turn 0</b>"
 
 
 def test_groups_have_their_reasons_and_links_open_their_games(read, reports, writing_run):

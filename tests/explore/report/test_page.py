@@ -16,12 +16,12 @@ def replayed(path):
 
 def test_the_command_writes_the_same_file_each_time(cli, seeking_run, tmp_path):
     shutil.copytree(seeking_run.folder, tmp_path / "cup")
-    done = cli("report", "cup", "--game", 57, "--json")
+    done = cli("report", "cup", "--game", 57, "--analysed", 1, "--json")
     assert (done.returncode, done.stderr) == (0, "")
     path = tmp_path / "cup" / "report.html"
     assert json.loads(done.stdout) == {"report": str(path), "bytes": path.stat().st_size}
     assert replayed(path)[:3] == [57, 0, 1]
-    again = write_report(seeking_run, tmp_path / "again.html", games=[57])
+    again = write_report(seeking_run, tmp_path / "again.html", games=[57], analysed=1)
     assert again.read_bytes() == path.read_bytes()
 
 
@@ -36,7 +36,7 @@ def test_a_run_of_100_000_games_stays_under_5_mb(seeking_run, tmp_path):
             offset = deal["offset"] + number // len(deals) * len(records)
             print(json.dumps(deal | {"deal": number, "offset": offset}), file=index)
     assert len(load_results(folder)) > 100_000
-    path = write_report(folder, games=[100_000])
+    path = write_report(folder, games=[100_000], analysed=0)
     assert path.stat().st_size < 5_000_000 and 100_000 in replayed(path)
 
 

@@ -12,6 +12,7 @@ import jinja2
 from markupsafe import Markup
 
 from ofakind import __version__
+from ofakind.checks import whole
 from ofakind.errors import InputError
 from ofakind.explore.replay import load_game
 from ofakind.explore.report.replays import MOST_REPLAYS, replay_json, to_script, within_budget
@@ -34,28 +35,32 @@ def write_report(
     path: FileName | None = None,
     *,
     games: Iterable[int] = (),
+    analysed: int = 4,
 ) -> Path:
     """Write the report of a run, or the replay of one game, and return its path.
 
     `source` may also be a run's folder or a saved game's file, and then the report goes in that
     folder or beside that file by default. It may be records by number, such as those of
     `ofakind.web.load_games`, of which the latest are replayed. `games` are the numbers of more
-    games to replay.
+    games to replay. Unless `analysed` is 0, those are analysed, and so many of the other replays.
     """
     if isinstance(source, str | os.PathLike):
         given = Path(source).expanduser()
         source = load_game(given) if given.is_file() else Results(given)
         path = path or (given.with_suffix(".html") if given.is_file() else None)
-    games = list(games)
+    games, analysed = list(games), whole("analysed", analysed, 0)
     if isinstance(source, Results):
         path = _destination(path or source.folder / "report.html")
-        content = _run(source, games)
+        content = _run(source, games, analysed)
     elif isinstance(source, Mapping):
-        path, content = _destination(path or "report.html"), _numbered(source, games)
+        path, content = _destination(path or "report.html"), _numbered(source, games, analysed)
     elif path is None or games:
         raise InputError("one game's report takes a file name, and no numbers of games")
     else:
-        path, content = _destination(path), {"replays": [replay_json(source)]}
+        path, content = (
+            _destination(path),
+            {"replays": [replay_json(source, analysed=analysed > 0)]},
+        )
     played = source.values() if isinstance(source, Mapping) else [source]
     title = " and ".join(sorted({find_game(each.game).title for each in played}))
     page = _render(title=title, **content)
@@ -70,22 +75,23 @@ def _destination(name: FileName) -> Path:
     return destination(name)
 
 
-def _numbered(records: Mapping[int, Record], games: list[int]) -> dict[str, Any]:
+def _numbered(records: Mapping[int, Record], games: list[int], analysed: int) -> dict[str, Any]:
     if not records:
         raise InputError("no game has been dealt yet")
     if missing := set(games) - set(records):
         raise InputError(f"there is no game {min(missing)}")
     shown = dict.fromkeys([*games, *sorted(records)[-MOST_REPLAYS:]])
-    return {"replays": [replay_json(records[number], number) for number in shown]}
+    studied = list(shown)[: len(set(games)) + analysed] if analysed else []
+    return {"replays": [replay_json(records[n], n, analysed=n in studied) for n in shown]}
 
 
-def _run(results: Results, games: list[int]) -> dict[str, Any]:
+def _run(results: Results, games: list[int], analysed: int) -> dict[str, Any]:
     from ofakind.explore.report.figures import pictures
 
     standings, selection, calls = results.standings, select(results), results.close_calls
     shown = calls.head(MOST_CLOSE_CALLS)
     return {
-        "replays": within_budget(results, games, [*selection.games, *shown["game"][:5]]),
+        "replays": within_budget(results, games, [*selection.games, *shown["game"][:5]], analysed),
         "results": results,
         "standings": standings,
         "headline": standings.printout().headline,
@@ -122,7 +128,7 @@ def _render(replays: list[dict[str, Any]], **content: Any) -> str:
     def asset(name: str) -> str:
         return files(__package__).joinpath(name).read_text("utf-8")
 
-    script = asset("replay.js")
+    script = asset("analysis.js") + asset("replay.js")
     tribes = {card: tribe(card).name for card in TRIBES}
     pages = jinja2.Environment(
         autoescape=True, finalize=_as_text, trim_blocks=True, lstrip_blocks=True

@@ -1,4 +1,3 @@
-"use strict";
 // Steps through the replays. Text only ever enters the page as text nodes.
 
 const byId = (id) => document.getElementById(id);
@@ -25,7 +24,10 @@ function drawCard(card, seat, position, out) {
   if (card === null) return div("card hole");
   const isOut = out.some((place) => place[0] === seat && place[1] === position);
   const inSight = isOut || [FACE_UP, String(seat)].includes(viewerChoice.value);
-  if (!inSight) return div("card back");
+  if (!inSight) {
+    const guesses = guessesAt(slider.valueAsNumber, seat, position);
+    return guesses?.length ? drawGuess(guesses) : div("card back");
+  }
   const classes = `card face${card === levi ? " levi" : ""}${isOut ? " out" : ""}`;
   return div(classes, bold(card), element("span", "", tribes[card]));
 }
@@ -71,7 +73,9 @@ function drawShowing({ round, category, adjective, chooser, groups, close_calls,
   };
 }
 
-// Calls to language models
+// Bots' notes, and calls to language models
+
+const drawNote = ({ seat, text }) => div("call", bold(`Seat ${seat} notes: `), text);
 
 function drawCall({ seat, model, messages, reply, invalid, fallback, seconds, ...used }) {
   const text = (lines) => element("pre", "", lines.join("\n"));
@@ -89,12 +93,15 @@ function show(wanted) {
   const last = Math.max(steps.length - 1, 0);
   const at = Math.min(Math.max(wanted, 0), last);
   const nothing = { caption: ["No round was finished."], stage: "" };
-  const { caption, stage } = steps.length ? (isSeeking() ? drawScene : drawShowing)(steps[at]) : nothing;
   slider.max = last;
   slider.value = at;
+  const { caption, stage } = steps.length ? (isSeeking() ? drawScene : drawShowing)(steps[at]) : nothing;
   byId("caption").replaceChildren(...caption);
   byId("stage").replaceChildren(stage);
   byId("calls").replaceChildren(...replay().calls.filter((call) => call.steps.includes(at)).map(drawCall));
+  byId("notes").replaceChildren(...replay().notes.filter((note) => note.steps.includes(at)).map(drawNote));
+  byId("beliefs-key").hidden = !replay().analysis || viewerChoice.value === FACE_UP;
+  showAnalysis(at);
   byId("result").textContent = at === last ? result : "";
   byId("back").setAttribute("aria-disabled", at === 0);
   byId("forward").setAttribute("aria-disabled", at === last);
@@ -117,6 +124,7 @@ function openGame(index) {
   viewerChoice.replaceChildren(new Option("all face up", FACE_UP), ...seats);
   viewerChoice.selectedIndex = viewer;
   viewerChoice.parentElement.hidden = byId("viewer-key").hidden = !isSeeking();
+  openAnalysis();
   show(0);
 }
 
@@ -149,7 +157,7 @@ if (replays.length) {
   const title = ({ number, result }) => (number === null ? result : `${number}: ${result}`);
   gameChoice.append(...replays.map((each) => new Option(title(each))));
   gameChoice.onchange = () => openGame(gameChoice.selectedIndex);
-  viewerChoice.onchange = slider.oninput = () => step(0);
+  viewerChoice.onchange = slider.oninput = window.onresize = () => step(0);
   byId("back").onclick = () => step(-1);
   byId("forward").onclick = () => step(1);
   for (const link of document.querySelectorAll("a[data-game]")) {

@@ -5,7 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
+from ofakind.bots.base import LONGEST_NOTE
 from ofakind.explore.replay import Layout, Scene, ending, scenes, scenes_after, showings
+from ofakind.explore.report.analysis import analysis_json
 from ofakind.games.three_by_three.definition import THREE_BY_THREE
 from ofakind.games.three_of_a_kind.game import SPACES
 from ofakind.play.record import Record
@@ -20,7 +22,7 @@ _TOLD = ("seat", "model", "invalid", "fallback", "prompt_tokens", "completion_to
 
 
 def replay_json(
-    record: Record, number: int | None = None, calls: Sequence[Line] = ()
+    record: Record, number: int | None = None, calls: Sequence[Line] = (), *, analysed: bool = False
 ) -> dict[str, Any]:
     """One game's steps. In Three-by-Three, steps share their layout until a card moves."""
     names = [f"Seat {seat}" for seat in range(len(record.bots))]
@@ -30,8 +32,9 @@ def replay_json(
         "game": record.game,
         "bots": record.bots,
         "result": result,
+        "winners": record.winners,
     }
-    head["calls"] = _beside_moves(record, calls)
+    head["calls"], head["notes"] = _beside_moves(record, calls), list(_notes(record))
     if record.game != THREE_BY_THREE.name:
         return _visible({**head, "steps": list(map(asdict, showings(record)))})
     layouts: dict[Layout, int] = {}
@@ -39,21 +42,27 @@ def replay_json(
         (s.text, s.turn, s.on_turn, layouts.setdefault(s.layout, len(layouts)), s.out)
         for s in scenes(record, names)
     ]
+    if analysed:
+        head["analysis"] = analysis_json(record, [first for first, *_ in _steps_of_moves(record)])
     return {**_visible(head), "steps": steps, "layouts": list(map(asdict, layouts))}
 
 
 def within_budget(
-    results: Results, asked: Sequence[int], offered: Iterable[int]
+    results: Results, asked: Sequence[int], offered: Iterable[int], analysed: int = 0
 ) -> list[dict[str, Any]]:
-    """The replays of the games asked for, then of as many of the others as there is room for."""
+    """The replays of the games asked for, then of as many of the others as there is room for.
+
+    Unless `analysed` is 0, those asked for are analysed, and so many of the others.
+    """
     unasked = [number for number in dict.fromkeys(offered) if number not in asked][:MOST_REPLAYS]
     calls: dict[int, list[Line]] = {number: [] for number in (*asked, *unasked)}
     for call in read_calls(results.folder):
         calls.get(call["game"], []).append(call)
-    replays = {n: replay_json(results.record(n), n, calls[n]) for n in asked}
+    replays = {n: replay_json(results.record(n), n, calls[n], analysed=analysed > 0) for n in asked}
     others, room = {}, MOST_BYTES
     for number in unasked:
-        replay = replay_json(results.record(number), number, calls[number])
+        early = number in sorted(unasked)[:analysed]
+        replay = replay_json(results.record(number), number, calls[number], analysed=early)
         if (size := len(to_script(replay))) <= room:
             others[number], room = replay, room - size
     return [*replays.values(), *(others[number] for number in sorted(others))]
@@ -71,6 +80,18 @@ def _beside_moves(record: Record, calls: Sequence[Line]) -> list[dict[str, Any]]
         }
         for call in sorted(calls, key=lambda call: call["number"])
     ]
+
+
+def _notes(record: Record) -> Iterator[dict[str, Any]]:
+    """Each note of a bot's, with the steps that show its move."""
+    if record.notes:
+        game = record.new_game()
+        for move, (action, steps) in enumerate(
+            zip(record.actions, _steps_of_moves(record), strict=False)
+        ):
+            if text := record.notes.get(move):
+                yield {"steps": list(steps), "seat": game.seat, "text": text[:LONGEST_NOTE]}
+            game.apply(action)
 
 
 def _steps_of_moves(record: Record) -> Iterator[Sequence[int]]:
