@@ -7,6 +7,7 @@ _NAMES = {
     "check": ["check_bot"],
     "comparison": ["Decision", "compare"],
     "config": ["load_tournament"],
+    "exploitation": ["BestResponse", "exploit"],
     "guests": ["seat_beside"],
     "league": ["add_bot"],
     "results": ["Fault", "Record", "Results", "load_results"],
