@@ -11,11 +11,11 @@ import pytest
 from ofakind import InputError, ThreeByThree
 from ofakind.bots.seekers import BeliefSeeker, ExpertSeeker, MemorySeeker, play
 from ofakind.bots.seekers.compiled.choices import card_odds
-from ofakind.bots.seekers.compiled.tables import Tables
 from ofakind.bots.seekers.features import Move, Player
 from ofakind.bots.seekers.learning.ppo import first_weights
 from ofakind.bots.seekers.learning.training import TABLES, train
 from ofakind.bots.seekers.network import Decisions
+from ofakind.bots.seekers.tables import Tables
 from ofakind.bots.seekers.tells import Tells
 from ofakind.bots.seekers.weights import SHIPPED, load_weights, save_weights
 from ofakind.games.three_by_three import ACTIONS, PLAYERS

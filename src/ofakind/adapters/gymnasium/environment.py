@@ -13,9 +13,9 @@ from ofakind.adapters.observations import SIZE
 from ofakind.bots.registry import BotLike, find_bot
 from ofakind.bots.seekers import ExpertSeeker, Seeker
 from ofakind.bots.seekers.compiled.stepping import SEAT
-from ofakind.bots.seekers.compiled.tables import Tables
 from ofakind.bots.seekers.features import Player
 from ofakind.bots.seekers.rivals import COMPILED, compiled_seat
+from ofakind.bots.seekers.tables import Tables
 from ofakind.checks import in_range, whole
 from ofakind.errors import IllegalAction, InputError
 from ofakind.games.three_by_three import ACTIONS, TURN_LIMIT
@@ -60,7 +60,8 @@ class ThreeByThreeVectorEnv(VectorEnv):
         self.single_action_space = spaces.Discrete(len(ACTIONS))
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
-        self._all, self._dealt = np.arange(num_envs), None
+        self._all = np.arange(num_envs)
+        self._dealt: Tables | None = None
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -74,7 +75,7 @@ class ThreeByThreeVectorEnv(VectorEnv):
         self._deal(self._all)
         return self._observe({})
 
-    def step(self, actions: Any) -> tuple[np.ndarray, ...]:
+    def step(self, actions: Any) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, dict]:
         """Act at every table. One illegal action raises, and changes no table."""
         games, codes = self._tables.games, self._checked(actions)
         actors, before = games["seat"].copy(), games["scores"][:, : self.players].copy()

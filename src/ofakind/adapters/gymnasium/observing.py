@@ -3,9 +3,16 @@
 import numpy as np
 
 from ofakind.adapters.observations import LAYOUT
-from ofakind.games.three_by_three.actions import ACTIONS, FIRST_FLIP, MAX_PLAYERS
+from ofakind.games.three_by_three.actions import ACTIONS, MAX_PLAYERS
 from ofakind.games.three_by_three.game import CARDS_ADDED
-from ofakind.games.three_by_three.kernel import FACES, MATRIX, PLACES, hand_places, legal_actions
+from ofakind.games.three_by_three.kernel import (
+    FACES,
+    MATRIX,
+    PLACES,
+    hand_places,
+    legal_actions,
+    place_of,
+)
 from ofakind.games.three_by_three.views import HAND_SIZE
 from ofakind.jit import compiled, lowest_bit
 
@@ -52,7 +59,7 @@ def _observe(games: np.ndarray, seats: np.ndarray, rows: np.ndarray, masks: np.n
         while codes:
             code = lowest_bit(codes)
             codes &= codes - 1
-            place = MATRIX + code - FIRST_FLIP if code >= FIRST_FLIP else np.int64(table.ends[code])
+            place = place_of(table, code)
             row.reveals[code, table.cards[place] * (known >> place & 1)] = 1
         for order in range(table.shown):
             row.shown[order, table.wanted] = 1

@@ -3,7 +3,8 @@
 import numpy as np
 
 from ofakind.bots.seekers.base import Seeker
-from ofakind.bots.seekers.inference import MAX_DEALS, PATIENCE, Beliefs
+from ofakind.bots.seekers.constants import PATIENCE
+from ofakind.bots.seekers.inference import MAX_DEALS, Beliefs
 from ofakind.bots.seekers.odds import RevealOdds
 from ofakind.checks import probability, whole
 from ofakind.games.three_by_three import CardsAdded, Event, Reveal, SetTaken, ThreeByThree, View

@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
 MAX_DEALS = 500_000
-PATIENCE = 2  # rounds in which the table learns nothing, before a seeker stops holding back
 _OUT_OF_STEP = "this view does not fit the events seen: observe every event of its game, once"
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ofakind.bots.seekers.network import Decisions, score_seats, softmax
+from ofakind.bots.seekers.tables import Tables
 from ofakind.bots.seekers.tells import Tells
 from ofakind.bots.seekers.weights import load_weights
 from ofakind.games.three_by_three import Action, ThreeByThree, View
@@ -28,8 +29,6 @@ class Lookahead:
     """Tries moves on `deals` deals from the mover's beliefs, the same ones for each move."""
 
     def __init__(self, deals: int, referee: bool) -> None:
-        from ofakind.bots.seekers.compiled.tables import Tables
-
         self.deals, self.referee, self._weights = deals, referee, load_weights()
         self._tables = Tables.empty((CANDIDATES + 1) * deals, np.random.default_rng(0))
 

@@ -2,12 +2,9 @@
 
 import numpy as np
 
+from ofakind.bots.seekers.constants import ASK_BONUS, LEVI_BONUS
 from ofakind.games.three_by_three import LEVI, View
 from ofakind.games.three_by_three.game import SETS_TO_WIN
-
-# `python -m experiments.seekers.tuning` tries other values. Both are counted in plain sets.
-LEVI_BONUS = 2.0  # for each further set that Levi spares the seat
-ASK_BONUS = 0.02  # for a new card from a hand: it bounds its neighbours, and its holder knew it
 
 
 class RevealOdds:

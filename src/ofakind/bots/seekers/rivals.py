@@ -8,7 +8,7 @@ from ofakind.bots.seekers.memory import MemorySeeker
 from ofakind.bots.seekers.random import RandomSeeker
 
 # By exact class, as a subclass may play in another way.
-COMPILED = {
+COMPILED: dict[type[Bot], Player] = {
     RandomSeeker: Player.RANDOM,
     MemorySeeker: Player.MEMORY,
     BeliefSeeker: Player.BELIEF,

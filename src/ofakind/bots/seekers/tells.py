@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from ofakind.bots.seekers.constants import OVERSIGHT, PATIENCE
 from ofakind.bots.seekers.hands import HAND_CARDS, HAND_IN_REACH
-from ofakind.bots.seekers.inference import PATIENCE, Beliefs
+from ofakind.bots.seekers.inference import Beliefs
 from ofakind.bots.seekers.recall import Memory
 from ofakind.games.three_by_three import (
     TRIBES,
@@ -18,10 +19,6 @@ from ofakind.games.three_by_three import (
 )
 from ofakind.games.three_by_three.tribes import COPIES
 from ofakind.games.three_by_three.views import HAND_SIZE
-
-# The chance that a player passes over a set that it could have known. It is a guess, and above 0
-# so that no play can contradict the beliefs.
-OVERSIGHT = 0.02
 
 
 class Tells(Beliefs):

@@ -106,6 +106,12 @@ def apply(table: TableState, code: int) -> None:
 
 
 @inner
+def place_of(table: TableState, code: int) -> int | np.int64:
+    """The place that an open reveal would show."""
+    return MATRIX + code - FIRST_FLIP if code >= FIRST_FLIP else np.int64(table.ends[code])
+
+
+@inner
 def place_at(table: TableState, code: int, depth: int) -> int:
     """The place that a reveal shows when it has been played `depth` times this turn."""
     if code >= FIRST_FLIP:
@@ -163,7 +169,7 @@ def _survey(table: TableState) -> None:
 
 @inner
 def _reveal(table: TableState, code: int) -> None:
-    place = MATRIX + code - FIRST_FLIP if code >= FIRST_FLIP else np.int64(table.ends[code])
+    place = place_of(table, code)
     table.seen |= 1 << place
     if table.shown and table.cards[place] != table.wanted:
         _end_turn(table)

@@ -2,5 +2,5 @@
 
 `batch` plays `random` and `memory`, and `deals` and `paths` serve `belief`. For `expert`, each of
 `tracking`, `marginals`, `chances`, `describing` and `choices` builds on the one before. `stepping`
-and `tables` play many games in step.
+plays many games in step.
 """

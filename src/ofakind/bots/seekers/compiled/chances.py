@@ -5,10 +5,10 @@
 
 import numpy as np
 
-from ofakind.bots.seekers.odds import ASK_BONUS, LEVI_BONUS
+from ofakind.bots.seekers.constants import ASK_BONUS, LEVI_BONUS
 from ofakind.games.three_by_three.actions import AGREE_CODE, FIRST_FLIP, PROPOSE_CODE, REFUSE_CODE
 from ofakind.games.three_by_three.game import SETS_TO_WIN
-from ofakind.games.three_by_three.kernel import FACES, MATRIX, legal_actions
+from ofakind.games.three_by_three.kernel import FACES, MATRIX, legal_actions, place_of
 from ofakind.games.three_by_three.tribes import COPIES, LEVI
 from ofakind.games.three_by_three.views import HAND_SIZE
 from ofakind.jit import TableState, count_bits, inner, lowest_bit, uniform
@@ -16,7 +16,7 @@ from ofakind.jit import TableState, count_bits, inner, lowest_bit, uniform
 from .batch import pick
 from .marginals import CERTAIN, SOURCES, Odds
 from .paths import unseen_flips
-from .tracking import Knowledge, place_of
+from .tracking import Knowledge
 
 ANY_SLOT = SOURCES - 1
 

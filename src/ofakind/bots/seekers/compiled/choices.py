@@ -4,7 +4,7 @@ import numpy as np
 
 from ofakind.bots.seekers.features import Move
 from ofakind.games.three_by_three.actions import FIRST_FLIP, PROPOSE_CODE
-from ofakind.games.three_by_three.kernel import legal_actions
+from ofakind.games.three_by_three.kernel import legal_actions, place_of
 from ofakind.games.three_by_three.tribes import LEVI
 from ofakind.jit import TableState, compiled, inner, lowest_bit
 
@@ -12,7 +12,7 @@ from .chances import belief_choice, weigh_sets
 from .describing import count_public, describe_move, describe_state
 from .marginals import ODDS, Odds, infer
 from .paths import unseen_flips
-from .tracking import note_certainties, place_of
+from .tracking import note_certainties
 
 MOST_MOVES = FIRST_FLIP + 4  # the asks, three kinds of flip, and a proposal
 STALLED = 3  # rounds in which the table learns nothing, before only `belief`'s move is left
@@ -65,9 +65,9 @@ def describe(
 
 
 @inner
-def _wanted_flips(table: TableState, odds: Odds) -> int:
+def _wanted_flips(table: TableState, odds: Odds) -> np.int64:
     """The seen slots that hold the tribe that is out, or else the most promising tribe."""
-    tribe, best, flips = table.wanted if table.shown else 0, 0.0, 0
+    tribe, best, flips = table.wanted if table.shown else 0, 0.0, np.int64(0)
     for code in range(FIRST_FLIP, FIRST_FLIP + (0 if table.shown else table.slots)):
         face = odds.faces[place_of(table, code)]
         worth = odds.sets[face] * (2 if face == LEVI else 1)

@@ -5,7 +5,7 @@ import numpy as np
 from ofakind.bots.seekers.features import Move, State
 from ofakind.games.three_by_three.actions import FIRST_FLIP, PROPOSE_CODE, REFUSE_CODE
 from ofakind.games.three_by_three.game import SETS_TO_WIN
-from ofakind.games.three_by_three.kernel import FACES, MATRIX, legal_actions, next_seat
+from ofakind.games.three_by_three.kernel import FACES, MATRIX, legal_actions, next_seat, place_of
 from ofakind.games.three_by_three.tribes import COPIES, LEVI
 from ofakind.games.three_by_three.views import HAND_SIZE
 from ofakind.jit import TableState, count_bits, inner
@@ -13,7 +13,7 @@ from ofakind.jit import TableState, count_bits, inner
 from .chances import ANY_SLOT, is_public, set_chance
 from .marginals import CERTAIN, Odds
 from .paths import unseen_flips
-from .tracking import Knowledge, place_of
+from .tracking import Knowledge
 
 
 @inner

@@ -8,11 +8,10 @@ from typing import Any
 import numpy as np
 
 from ofakind.bots.seekers import hands
+from ofakind.bots.seekers.constants import OVERSIGHT, PATIENCE
 from ofakind.bots.seekers.hands import HAND_CARDS, HAND_COUNTS, HAND_IN_REACH, HANDS
-from ofakind.bots.seekers.inference import PATIENCE
-from ofakind.bots.seekers.tells import OVERSIGHT
 from ofakind.games.three_by_three import kernel
-from ofakind.games.three_by_three.actions import FIRST_FLIP, MAX_PLAYERS, PROPOSE_CODE, REFUSE_CODE
+from ofakind.games.three_by_three.actions import MAX_PLAYERS, PROPOSE_CODE, REFUSE_CODE
 from ofakind.games.three_by_three.kernel import FACES, MATRIX
 from ofakind.games.three_by_three.tribes import COPIES
 from ofakind.games.three_by_three.views import HAND_SIZE
@@ -62,17 +61,11 @@ def begin(table: TableState, known: Knowledge) -> None:
 
 
 @inner
-def place_of(table: TableState, code: int) -> int:
-    """The place that an open reveal would show."""
-    return MATRIX + code - FIRST_FLIP if code >= FIRST_FLIP else np.int64(table.ends[code])
-
-
-@inner
 def play(table: TableState, known: Knowledge, code: int) -> None:
     """Take a legal action, and note what it shows."""
-    turn, slots, refill, taken, card = table.turn, table.slots, table.left > 0, 0, 0
+    turn, slots, refill, taken, card = table.turn, table.slots, table.left > 0, 0, np.int64(0)
     if code < PROPOSE_CODE:
-        place = place_of(table, code)
+        place = kernel.place_of(table, code)
         card = np.int64(table.cards[place])
         if table.shown and card != table.wanted:
             _knew_no_set(table, known)
@@ -163,7 +156,7 @@ def _knew_no_set(table: TableState, known: Knowledge) -> None:
     seat = table.seat
     if known.careless >> seat & 1:
         return
-    places = -1 << MATRIX
+    places = np.int64(-1 << MATRIX)
     for code in range(2 * table.players):
         if code >> 1 != seat and table.sizes[code >> 1]:
             places |= 1 << np.int64(table.all_ends[code])

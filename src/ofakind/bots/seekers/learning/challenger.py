@@ -15,7 +15,7 @@ HABITS = {
     "refusing cards": (Move.ADD, -2 * _LEANING),
     "asking rivals": (Move.ASK, _LEANING),
     "flipping": (Move.FLIP, _LEANING),
-    "showing its own cards": (Move.OWN, _LEANING),
+    "showing its own cards": (Move.OWN, 1.5 * _LEANING),  # which it otherwise shuns
 }
 
 

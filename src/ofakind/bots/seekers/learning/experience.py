@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ofakind.bots.seekers.compiled.stepping import NO_ACTION
-from ofakind.bots.seekers.compiled.tables import Tables
 from ofakind.bots.seekers.features import Player
 from ofakind.bots.seekers.network import Weights, score_seats, softmax
+from ofakind.bots.seekers.tables import Tables
 from ofakind.games.three_by_three.actions import MAX_PLAYERS
 from ofakind.games.three_by_three.kernel import NOBODY
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ofakind.bots.seekers.compiled.tables import Tables
 from ofakind.bots.seekers.features import Player
+from ofakind.bots.seekers.tables import Tables
 
 SIZES = {2: 0.27, 3: 0.12, 4: 0.45, 5: 0.08, 6: 0.08}  # the share of the games
 RIVALS = {  # player, hide and doubt

@@ -6,7 +6,6 @@ from itertools import islice
 import numpy as np
 
 from ofakind.bots.base import Bot
-from ofakind.bots.seekers.compiled.tables import Tables
 from ofakind.bots.seekers.features import Player
 from ofakind.bots.seekers.learning.experience import Choices
 from ofakind.bots.seekers.learning.ppo import Learner, first_weights
@@ -14,6 +13,7 @@ from ofakind.bots.seekers.learning.training import train
 from ofakind.bots.seekers.lookahead import follow
 from ofakind.bots.seekers.network import Decisions, Weights
 from ofakind.bots.seekers.rivals import compiled_seat
+from ofakind.bots.seekers.tables import Tables
 from ofakind.play.record import Record
 
 _WATCHED = 8_000  # decisions that an imitation is fitted to

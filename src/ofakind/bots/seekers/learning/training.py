@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from ofakind.bots.seekers.compiled.tables import Tables
 from ofakind.bots.seekers.learning.experience import play_games
 from ofakind.bots.seekers.learning.ppo import Learner
 from ofakind.bots.seekers.network import Weights
+from ofakind.bots.seekers.tables import Tables
 
 TABLES = 1024  # games between updates
 

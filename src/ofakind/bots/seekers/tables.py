@@ -4,13 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ofakind.bots.seekers.compiled.stepping import NEW_GAME, SEAT, advance, tell_secrets
-from ofakind.bots.seekers.compiled.tracking import KNOWLEDGE
 from ofakind.bots.seekers.features import Player, Secret
 from ofakind.bots.seekers.network import Decisions, Weights
 from ofakind.games.three_by_three.actions import MAX_PLAYERS
 from ofakind.games.three_by_three.game import TURN_LIMIT
-from ofakind.games.three_by_three.kernel import TABLE
 
 
 @dataclass
@@ -24,6 +21,10 @@ class Tables:
     @classmethod
     def empty(cls, count: int, rng: np.random.Generator, tracked: bool = True) -> "Tables":
         """Tables with an agent in each seat. Set the games' `players`, and then `deal`."""
+        from ofakind.bots.seekers.compiled.stepping import SEAT
+        from ofakind.bots.seekers.compiled.tracking import KNOWLEDGE
+        from ofakind.games.three_by_three.kernel import TABLE
+
         games = np.zeros(count, TABLE)
         games["turn_limit"], games["rng"] = TURN_LIMIT, rng.integers(2**63, size=count)
         return cls(
@@ -32,6 +33,8 @@ class Tables:
 
     def deal(self, which: np.ndarray) -> None:
         """Start new games."""
+        from ofakind.bots.seekers.compiled.stepping import NEW_GAME
+
         self.play(which, np.full(len(which), NEW_GAME))
 
     def play(self, which: np.ndarray, codes: np.ndarray, pause: bool = False) -> None:
@@ -39,6 +42,8 @@ class Tables:
 
         With `pause`, they wait at the start of each turn, until the code is `NO_ACTION`.
         """
+        from ofakind.bots.seekers.compiled.stepping import advance
+
         advance(self.games, self.knowledge, self.seats, which, codes, pause)
 
     def play_frozen(self, weights: Weights | None) -> None:
@@ -55,6 +60,8 @@ class Tables:
 
     def critic_inputs(self, which: np.ndarray, states: np.ndarray) -> np.ndarray:
         """The decisions' states, with what only the critic may know."""
+        from ofakind.bots.seekers.compiled.stepping import tell_secrets
+
         secrets = np.zeros((len(which), MAX_PLAYERS, len(Secret)), np.float32)
         tell_secrets(self.games, self.seats, which, secrets)
         return np.hstack([states, secrets.reshape(len(which), -1)])
