@@ -1,22 +1,20 @@
 """A seeker with a planted weakness, which `ofakind exploit` should find."""
 
-from ofakind.bots.seekers import MemorySeeker
+from ofakind.bots.seekers import ExpertSeeker
 from ofakind.games.three_by_three import Shown
 
 
-class Rattled(MemorySeeker):
-    """Plays as `memory` does, but at random just after a rival has opened with its own card."""
+class Rattled(ExpertSeeker):
+    """Plays as `expert` does, but at random if the first card that a rival shows is its own."""
 
     def reset(self):
         super().reset()
-        self.rattled, self.last = False, None
+        self.rattled = None
 
     def observe(self, event):
         super().observe(event)
-        if isinstance(event, Shown):
-            if event.seat not in (self.seat, self.last):
-                self.rattled = event.place.seat == event.seat
-            self.last = event.seat
+        if self.rattled is None and isinstance(event, Shown) and event.seat != self.seat:
+            self.rattled = event.place.seat == event.seat
 
-    def reveal(self, view):
-        return self.rng.choice(view.reveals) if self.rattled else super().reveal(view)
+    def act(self, view):
+        return self.rng.choice(view.legal_actions()) if self.rattled else super().act(view)

@@ -35,11 +35,12 @@ class Entry:
 
     @property
     def full_name(self) -> str:
-        """What finds a built-in bot again, whatever results call it. Others have only `name`."""
+        """What finds a built-in bot again, whatever results call it. Others get their class."""
         own = vars(self.cls).get("name") if self.cls.__module__.startswith("ofakind.") else None
-        if own in (None, "llm"):  # whose parameters may hold a password
-            return self.name
         values = {k: str(v) if isinstance(v, Path) else v for k, v in self.parameters.items()}
+        plain = all(isinstance(value, str | int | float | None) for value in values.values())
+        if own in (None, "llm") or not plain:  # an `llm`'s parameters may hold a password
+            return f"class {self.cls.__name__}"
         listed = ",".join(f"{key}={value!r}" for key, value in values.items())
         return f"{own}[{listed}]" if listed else str(own)
 

@@ -83,7 +83,7 @@ def reviews(record: Record, deals: int = DEALS, seed: int = 0) -> Iterator[Revie
     if record.game != THREE_BY_THREE.name:
         raise InputError(f"only {THREE_BY_THREE.name} can be analysed, and this is {record.game}")
     deals, seed = whole("deals", deals, 2, MAX_DEALS), whole("seed", seed)
-    lookahead = Lookahead(deals, record.new_game().referee)
+    lookahead = Lookahead(deals, record.replay().referee)  # which refuses an illegal action
     for move, (game, beliefs, action) in enumerate(follow(record)):
         wins = lookahead.wins(game.view(), beliefs, action, derive_seed(seed, "analysis", move))
         best = max(wins, key=lambda code: wins[code].mean())  # the played move, on a tie

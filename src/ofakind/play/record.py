@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
+from operator import index
 from pathlib import Path
 from typing import Any
 
@@ -84,8 +85,8 @@ class Record:
         lists = {key: tuple(stored[key]) for key in ("bots", "scores", "winners")}
         fault, rounds = stored["fault"] and Fault(**stored["fault"]), stored["rounds"]
         played: dict[str, Any] = {"actions": find_game(game).decode(stored["actions"]), **lists}
-        played["notes"] = {int(move): str(note) for move, note in stored.get("notes", ())}
-        played["seated"] = {int(s): (str(bot), int(n)) for s, bot, n in stored.get("seated", ())}
+        played["notes"] = {index(move): str(note) for move, note in stored.get("notes", ())}
+        played["seated"] = {index(s): (str(b), index(n)) for s, b, n in stored.get("seated", ())}
         return cls(game, rules, version, stored["seed"], **played, fault=fault, rounds=rounds)
 
     def document(self) -> dict[str, Any]:

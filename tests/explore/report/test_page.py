@@ -42,13 +42,13 @@ def test_a_run_of_100_000_games_stays_under_5_mb(seeking_run, tmp_path):
 
 def test_long_games_are_left_out_once_the_room_is_used_up():
     run = Tournament("three-by-three", ["random"], players=2, games=24).run(jobs=1, progress=False)
-    kept = replays.within_budget(run.record, [23], range(24))
+    kept = replays.within_budget(run, [23], range(24))
     assert kept[0]["number"] == 23 and 5 < len(kept) < 24
     assert len(replays.to_script(kept[1:])) <= replays.MOST_BYTES + len(kept)
 
 
 def test_a_game_that_is_offered_often_takes_one_place(seeking_run):
-    kept = replays.within_budget(seeking_run.record, [], [0] * replays.MOST_REPLAYS + [1])
+    kept = replays.within_budget(seeking_run, [], [0] * replays.MOST_REPLAYS + [1])
     assert [replay["number"] for replay in kept] == [0, 1]
 
 

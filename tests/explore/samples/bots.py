@@ -1,6 +1,7 @@
 """Writers whose answers are known in advance, and some of which look like code."""
 
 from ofakind import Seeker, Writer
+from ofakind.bots.seekers import MemorySeeker
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
 
@@ -26,3 +27,9 @@ class Unruly(Writer):
 class Broken(Seeker):
     def reveal(self, view):
         return 1 / 0
+
+
+class Chatty(MemorySeeker):
+    def reveal(self, view):
+        self.annotate(f"<b>turn {view.turn}</b>")
+        return super().reveal(view)

@@ -200,3 +200,8 @@ class NamesAnAddress(Seeker):
 
     def reveal(self, view):
         return [].index(object()) if self.raises else (reveal for reveal in view.reveals)
+
+
+class Flipper(Seeker):
+    def reveal(self, view):
+        return view.reveals[-1]

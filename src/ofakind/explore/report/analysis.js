@@ -3,7 +3,7 @@
 
 const SEAT_COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#1c2430"];
 const SEAT_DASHES = ["none", "8 3", "2 3", "10 3 2 3", "5 5", "1 5"];
-const CURVE = { height: 150, left: 38, right: 10, top: 8, bottom: 22 };
+const CURVE = { height: 150, left: 42, right: 10, top: 8, bottom: 22 };
 const WORST_SHOWN = 5;
 
 const percent = (share) => `${Math.round(100 * share)}%`;

@@ -13,7 +13,7 @@ from ofakind.games.three_by_three import View
 from ofakind.games.three_by_three.views import HAND_SIZE
 from ofakind.play.record import Record
 
-MOST_DECISIONS = 200  # of one game; bots that play at random take thousands
+MOST_DECISIONS = 400  # of one game; bots that play at random take thousands
 _GUESSES = 3  # tribes, for each card
 _SHOWN = ("turn", "seat", "action", "win_probability", "best", "loss", "mistake")
 
@@ -44,12 +44,13 @@ def analysis_json(record: Record, steps: Sequence[int]) -> dict[str, Any]:
 
 def _guesses(view: View, beliefs: Tells) -> list[Guess]:
     from ofakind.bots.seekers.compiled.choices import card_odds
+    from ofakind.bots.seekers.compiled.marginals import CERTAIN
     from ofakind.games.three_by_three.kernel import MATRIX
 
     tables, knowledge = beliefs.position(view)
     tables["seat"] = view.seat
     odds = card_odds(tables, knowledge)[0]
-    percents = (100 * odds["cards"]).round().astype(int)
+    percents = np.minimum((100 * odds["cards"]).round(), 99 + (odds["cards"] > CERTAIN)).astype(int)
     likeliest = np.argsort(-percents, axis=1, kind="stable")[:, :_GUESSES].tolist()
     by_place = [
         tuple((tribe, row[tribe]) for tribe in tribes if row[tribe])
