@@ -10,9 +10,9 @@ import pandas as pd
 
 from experiments.common import arguments, save
 from experiments.seekers.duels import margin
-from ofakind.bots.seekers.compiled.tables import Tables
 from ofakind.bots.seekers.features import Move, Player, State
 from ofakind.bots.seekers.learning.field import seat_field
+from ofakind.bots.seekers.tables import Tables
 from ofakind.bots.seekers.weights import load_weights
 from ofakind.games.three_by_three import PLAYERS
 

@@ -1,9 +1,8 @@
-"""Do games among `memory`, `belief` and `search` stall?
+"""Do games among `memory`, `belief`, `search` and `expert` stall?
 
-Each game draws its seats from one, two or all three of them, so a seventh of the tables hold only
-`search`, which refuses the most. Budgets are small to afford enough games: a stall comes from the
-votes and from hiding, which small budgets keep. None in 3,000 puts the rate under 0.1%, with 95%
-confidence. `longest` shows how far the games stay from the limit of 1,000 turns.
+Each game draws its seats from one, two or three of them. Budgets are small to afford enough games:
+a stall comes from the votes and from hiding, which small budgets keep. `longest` shows how far the
+games stay from the limit of 1,000 turns.
 """
 
 import random
@@ -13,10 +12,15 @@ import pandas as pd
 
 from experiments.common import arguments, save
 from ofakind import ThreeByThree
-from ofakind.bots.seekers import BeliefSeeker, MemorySeeker, SearchSeeker, play
+from ofakind.bots.seekers import BeliefSeeker, ExpertSeeker, MemorySeeker, SearchSeeker, play
 from ofakind.games.three_by_three import PLAYERS
 
-KINDS = [MemorySeeker, lambda: BeliefSeeker(deals=50), lambda: SearchSeeker(200, deals=50)]
+KINDS = [
+    MemorySeeker,
+    ExpertSeeker,
+    lambda: BeliefSeeker(deals=50),
+    lambda: SearchSeeker(200, deals=50),
+]
 MIXES = [mix for size in (1, 2, 3) for mix in combinations(KINDS, size)]
 
 
@@ -32,6 +36,6 @@ def stalls(players, games):
 
 if __name__ == "__main__":
     args = arguments(__doc__).parse_args()
-    rows = [stalls(players, 3 if args.quick else 3000) for players in PLAYERS]
+    rows = [stalls(players, 3 if args.quick else 300) for players in PLAYERS]
     columns = ["players", "games", "unfinished", "mean_turns", "longest"]
     save(pd.DataFrame(rows, columns=columns), "unfinished_games", args)
