@@ -133,7 +133,7 @@ def _judged(record: Record, matcher: Any) -> Record:
     session = Session.deal(find_game(record.game), record.bots, record.seed, record.rules, matcher)
     for action in record.actions:
         session.submit(session.state.seat, action)
-    return replace(session.record(record.fault), notes=record.notes)
+    return replace(session.record(record.fault), notes=record.notes, seated=record.seated)
 
 
 def _require_answers(results: Results) -> None:
