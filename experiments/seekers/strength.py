@@ -14,13 +14,13 @@ from ofakind.bots.registry import make_bot
 from ofakind.bots.seekers import Seeker, play
 
 DUELS = [  # the challenger, its rivals, players and games
-    ("expert", "belief[hide=0.1]", 2, 2400),
+    ("expert", "belief[hide=0.1]", 2, 3400),
     ("expert", "memory", 2, 2400),
     ("expert", "belief", 4, 2400),
     ("expert", "search", 2, 1200),
     ("search", "memory", 2, 800),
-    ("search", "belief[hide=0.1]", 2, 2400),
-    ("search", "belief", 4, 2400),
+    ("search", "belief[hide=0.1]", 2, 800),
+    ("search", "belief", 4, 800),
     ("belief", "memory", 4, 2400),
 ]
 

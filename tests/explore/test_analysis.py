@@ -1,6 +1,7 @@
 """Reviewing a game, bots' notes, and asking the bots again."""
 
 import json
+import shutil
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
@@ -22,6 +23,7 @@ from ofakind.games.three_of_a_kind.definition import THREE_OF_A_KIND
 from ofakind.play.rules import complete_rules
 from ofakind.play.session import Session
 from ofakind.tournament import Record
+from ofakind.web import load_games
 
 flip = Reveal.flip
 CHATTY = f"{Path(__file__).parent / 'samples' / 'bots.py'}:Chatty"
@@ -102,6 +104,13 @@ def test_a_game_that_a_person_saved_with_the_release(saved, capsys):
     assert main(["analyse", str(saved(json.dumps(game), "game.json")), "--deals", "10"]) == 0
     printed = capsys.readouterr().out
     assert "chance to win" in printed and "P1" in printed and "mistake" in printed
+
+
+def test_a_game_of_people_at_the_table(tmp_path, capsys):
+    folder = shutil.copytree(Path(__file__).parents[1] / "web/samples/table-v1", tmp_path / "table")
+    assert main(["analyse", str(folder), "--game", "2", "--deals", "10", "--json"]) == 0
+    lines = capsys.readouterr().out.splitlines()
+    assert len(lines) == len(load_games(folder).record(2).actions) > 0
 
 
 def test_bad_requests_are_named(run, writing_run, samples):
