@@ -15,7 +15,7 @@ from ofakind.matcher.labelled import shipped_pairs
 from ofakind.resources import resource
 
 ROUNDS = 20
-SIZES = (500, 5_000)
+SIZES = (200, 2_000)
 
 
 def rounds(*sheet):

@@ -20,25 +20,24 @@ RANGES = [(0.5, 0.5), (0.3, 0.7), (0.2, 0.9), (0.1, 0.95), IN_DOUBT]
 BANDS = [(0.5, 0.5), (0.3, 0.7), (0.2, 0.8), (0.15, 0.85), (0.1, 0.9), (0.05, 0.95)]
 
 
-def chances(pairs):
-    """Each pair's probability at the light and the full stage, or else by the deciding rules."""
+def chances():
+    """The training pairs, and their light and full probabilities or those of the deciding rules."""
     table, stages = shipped_examples(), load_classifier().stages
     found = table[["a", "b", "category"]].assign(
         **{name: fit(table, stages[name].features)[1] for name in ("light", "full")}
     )
     weighed = {row[:3]: row[3:] for row in found.itertuples(index=False)}
-    rows = [
-        weighed.get(pair.question) or (decide(AnswerPair.of(*pair.question)).probability,) * 2
-        for pair in pairs
-    ]
-    light, full = np.array(rows).T
-    return light, np.where(np.isnan(full), light, full)
+    for pair in shipped_pairs("train"):
+        if (verdict := decide(AnswerPair.of(*pair.question))) is not None:
+            weighed[pair.question] = verdict.probability, verdict.probability
+    pairs = [pair for pair in shipped_pairs("train") if pair.question in weighed]
+    light, full = np.array([weighed[pair.question] for pair in pairs]).T
+    return pairs, light, np.where(np.isnan(full), light, full)
 
 
 def main():
     args = arguments(__doc__).parse_args()
-    pairs = shipped_pairs("train")
-    light, full = chances(pairs)
+    pairs, light, full = chances()
 
     def cascade(low, high):
         asked = (low < light) & (light < high)
