@@ -3,7 +3,14 @@
 from collections import Counter
 
 from ofakind.games.three_of_a_kind import default_adjectives, default_categories
-from ofakind.language.vocabulary import exemplars, labelled_prompts, short_lists, vocabulary
+from ofakind.language.vocabulary import (
+    exemplars,
+    labelled_prompts,
+    scales,
+    short_lists,
+    traits,
+    vocabulary,
+)
 
 
 def repeats(texts):
@@ -39,8 +46,17 @@ def test_each_labelled_prompt_shares_out_at_most_everyone_commonest_first():
         assert shares[-1] > 0 and sum(shares) < 1.001, board
 
 
+def test_each_trait_is_on_a_scale_and_no_word_is_on_two():
+    assert {quality.lower() for _, quality in {*traits(), *traits("british/traits.tsv")}} <= {
+        *scales()
+    }
+    assert {scale.opposite for scale in scales().values()} <= {"", *scales()}
+    assert not repeats(word for scale in scales().values() for word in scale.words)
+
+
 def test_no_name_is_blank_padded_or_holds_a_separator():
     names = [name for members in vocabulary().values() for member in members for name in member]
     names += [name for found in (*short_lists().values(), *exemplars().values()) for name in found]
+    names += [name for found in traits().values() for name in found]
     names += [name for board in labelled_prompts() for name in board.shares]
     assert [name for name in names if not name or name != name.strip() or {*";|"} & {*name}] == []

@@ -22,6 +22,7 @@ COMMANDS = {
     "evaluate": "measure matchers on your labelled pairs or sheets",
     "train": "refit the matcher with your labelled pairs and rulings",
     "write": "let a bot answer prompts",
+    "teach": "fit the writers to your own people's answers",
     "bots": "list the bots, or check one",
     "tournament": "run or resume a tournament",
     "compare": "play two bots until one is known to be better",

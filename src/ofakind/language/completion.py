@@ -13,7 +13,7 @@ from ofakind.language.quantisation import round_if_slow, widen_if_slow
 
 _LINES_AT_ONCE = 16
 _MEMO_SIZE = 2_000
-_DEPTH = 4  # tokens in an ending
+_DEPTH = 6  # tokens in an ending
 _WIDTH = 8  # unfinished endings that are followed at each step
 _BRANCHES = 40  # next tokens that are looked at
 _OPENINGS = 300

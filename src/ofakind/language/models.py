@@ -22,7 +22,7 @@ DEFAULT_MODELS = {
     "entailment": "cross-encoder/nli-deberta-v3-small",  # only as a peer in `ofakind evaluate`
     "reader": "HuggingFaceTB/SmolLM2-1.7B-Instruct",
     "ranker": "sentence-transformers/all-mpnet-base-v2",
-    "completion": "HuggingFaceTB/SmolLM2-1.7B",  # not tuned to chat, so nearer to people's words
+    "completion": "HuggingFaceTB/SmolLM2-1.7B-Instruct",
     "chat": "HuggingFaceTB/SmolLM2-1.7B-Instruct",
 }
 

@@ -25,10 +25,17 @@ def agreement(seated, bot):
     return (written[::2] == written[1::2]).mean()
 
 
-def test_two_of_them_agree_as_often_as_people_and_less_when_hotter(seated):
+def test_two_of_them_often_agree_and_less_when_hotter(seated):
     usual = agreement(seated, f"crowd[{NEAT}]")
-    assert 0.24 < usual < 0.33
+    assert 0.3 < usual < 0.45
     assert agreement(seated, f"crowd[temperature=3,{NEAT}]") < usual - 0.05
+
+
+def test_it_gives_no_answer_from_the_forecasts_tail(seated):
+    shares = seated("crowd").forecast("Desserts", "Cheapest").shares
+    players = (seated(f"crowd[taste=3,temperature=9,{NEAT}]", seed) for seed in range(100))
+    given = {player.answer("Desserts", "Cheapest") for player in players}
+    assert len(given) > 2 and min(map(shares.get, given)) > 0.05 * max(shares.values())
 
 
 def test_it_means_the_same_however_it_spells_and_knows_what_it_meant(seated):

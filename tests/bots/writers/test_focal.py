@@ -7,11 +7,11 @@ from ofakind import Writer
 from ofakind.bots.writers import blend
 from ofakind.bots.writers.habits import after_clashes
 from ofakind.bots.writers.ranker import deck
-from ofakind.bots.writers.ranker.knowledge import shipped_boards
-from ofakind.bots.writers.ranker.network import PATH, Network
 from ofakind.bots.writers.ranker.ranking import ranker
 from ofakind.errors import ModelError
+from ofakind.language import models
 from ofakind.language.completion import Completions
+from ofakind.language.vocabulary import Board
 
 SMALL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 NEW = "Things in a Lighthouse", "Brightest"
@@ -83,6 +83,12 @@ def test_a_model_is_needed_only_for_the_prompts_that_consult_names(seated, tmp_p
             seated(f"focal[model={absent},consult={consult}]").answer(*prompt)
 
 
+def test_it_asks_the_matchers_model_unless_the_environment_names_another(monkeypatch):
+    assert blend.model_name() == models.model_name("reader")
+    monkeypatch.setenv("OFAKIND_COMPLETION_MODEL", SMALL)
+    assert blend.model_name() == SMALL
+
+
 def test_a_real_model_has_its_say_on_a_new_prompt(seated):
     writer = seated(f"focal[model={SMALL}]")
     top = writer.candidates(*NEW, 16)
@@ -92,28 +98,35 @@ def test_a_real_model_has_its_say_on_a_new_prompt(seated):
 
 
 def test_the_models_own_answers_join_the_candidates_unless_they_echo_the_prompt():
-    heard = Completions({"a Fresnel lens": 0.6, "Fresnel lenses": 0.2, "brightest": 0.1, "-": 0.1})
-    found = blend.proposals(ranker(), *NEW, heard)
-    assert not {"brightest", "-", "Fresnel lenses"} & set(found.answers)
+    heard = Completions(
+        {"a Fresnel lens": 0.6, "Fresnel lenses": 0.2, "brightest": 0.1, "porn": 0.1}
+    )
+    found = blend.proposals(ranker("american"), *NEW, heard)
+    assert not {"brightest", "porn", "Fresnel lenses"} & set(found.answers)
     shares = blend.shipped_blend().shares(found.features)
     assert "Fresnel lens" in [found.answers[place] for place in np.argsort(-shares)[:5]]
 
 
+def test_for_a_british_table_the_models_american_words_are_translated():
+    heard = Completions({"flashlight": 0.5, "Twinkies": 0.3, "chips": 0.2})
+    found = blend.proposals(ranker("british"), *NEW, heard)
+    assert found.said == {"torch": 0.5, "chip": 0.2} and "flashlight" not in found.answers
+
+
 def test_the_blend_learns_to_trust_a_model_that_is_right(monkeypatch):
-    boards = shipped_boards()[:200] + shipped_boards()[200::20]
-    truth = {(board.category, board.adjective): board.shares for board in boards}
-    monkeypatch.setattr(blend, "_LESSONS", 12)
-    monkeypatch.setattr(blend, "ask", lambda ps, _: [Completions(truth[p]) for p in ps])
-    fitted = blend.fit_blend(boards, Network.load(PATH), "")
-    found = blend.proposals(ranker(), *NEW, Completions({"foghorn": 0.5}))
-    assert ranker().forecast(*NEW).answers[0] != "foghorn"
+    rare = zip(("Pets", "Tools", "Fruits"), ("gecko", "awl", "fig"), strict=True)
+    boards = [Board(category, "Best", {answer: 0.5}) for category, answer in rare]
+    monkeypatch.setattr(blend, "ask", lambda *_: [Completions(board.shares) for board in boards])
+    fitted = blend.fit_blend(ranker("american"), boards, "")
+    found = blend.proposals(ranker("american"), *NEW, Completions({"foghorn": 0.5}))
+    assert ranker("american").forecast(*NEW).answers[0] != "foghorn"
     assert found.answers[fitted.shares(found.features).argmax()] == "foghorn"
 
 
 def test_the_wordings_of_one_answer_support_each_other():
     def chances(*others):
         heard = Completions({"polish the lens": 0.1} | dict.fromkeys(others, 0.1))
-        found = blend.proposals(ranker(), "Lighthouse Duties", "Dullest", heard)
+        found = blend.proposals(ranker("american"), "Lighthouse Duties", "Dullest", heard)
         shares = blend.shipped_blend().shares(found.features)
         return shares[found.answers.index("polish the lens")]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from ofakind.bots.writers.ranker.knowledge import shipped_boards
+from ofakind.bots.writers.ranker.boards import shipped_boards
 from ofakind.bots.writers.ranker.normal_form import normal_form
 from ofakind.bots.writers.ranker.ranking import ranker
 from ofakind.bots.writers.ranker.wording import prompt_key
@@ -10,7 +10,7 @@ from ofakind.bots.writers.ranker.wording import prompt_key
     ("one", "other"),
     [
         (("Hair Colors", ""), ("a colour of hair", "Most Obvious")),
-        (("Garden Tools", ""), ("Tool (gardener's)", "first that comes to mind")),
+        (("Garden Tools", ""), ("a gardener's tool", "first that comes to mind")),
         (("Horse Breeds", ""), ("a breed of horse", "")),
         (("Things That Sting", ""), ("an object that stings", "")),
         (("US States", ""), ("Name a U.S. state", "")),
@@ -38,10 +38,9 @@ def test_other_categories_have_other_normal_forms(one, other):
 
 def test_every_known_prompt_finds_a_board_in_its_own_words():
     for board in shipped_boards():
-        found = ranker().knowledge.board(board.category, board.adjective)
-        assert prompt_key(found.category, found.adjective) == prompt_key(
-            board.category, board.adjective
-        )
+        found = ranker("american").knowledge.answering(board.category, board.adjective)
+        keys = {prompt_key(other.category, other.adjective) for other in found}
+        assert keys == {prompt_key(board.category, board.adjective)}
 
 
 @pytest.mark.parametrize(
@@ -50,21 +49,24 @@ def test_every_known_prompt_finds_a_board_in_its_own_words():
         ("a type of book", "Book Genres"),
         ("a book", "Books"),
         ("a horse", "Horse Breeds"),
-        ("species of reptile", "Reptiles"),
-        ("jewellery item", "Jewelry"),
+        ("kinds of reptiles", "Reptiles"),
+        ("a piece of jewellery", "Jewelry"),
+        ("a piece of music", "Pieces of Music"),
+        ("a type of music", "Kinds of Music"),
     ],
 )
 def test_the_most_obvious_member_comes_from_the_list_that_is_meant(asked, listed):
     (board,) = (b for b in shipped_boards() if (b.category, b.adjective) == (listed, "obvious"))
-    assert ranker().forecast(asked, "most obvious").answers[0] == next(iter(board.shares))
+    assert ranker("american").forecast(asked, "most obvious").answers[0] == next(iter(board.shares))
 
 
 def test_a_prompt_about_movies_is_not_answered_from_one_about_their_genres():
-    assert ranker().knowledge.board("Kinds of Movies", "Loudest").category == "Movie Genres"
-    assert ranker().knowledge.board("Movies", "Loudest") is None
+    for asked, meant in (("Kinds of Movies", "Movie Genres"), ("Films", "Movies")):
+        found = ranker("american").knowledge.answering(asked, "Loudest")
+        assert {board.category for board in found} == {meant}
 
 
-def test_a_near_list_orders_the_answers_but_brings_in_no_outsider(seated):
-    assert ranker().knowledge.board("a member of the clergy", "") is None
+def test_an_unlisted_category_is_answered_from_near_ones(seated):
+    assert not ranker("american").knowledge.answering("a member of the clergy", "")
     assert seated("embedding").answer("a member of the clergy", "") == "priest"
     assert seated("embedding").answer("a Scandinavian country", "") in {"Sweden", "Norway"}

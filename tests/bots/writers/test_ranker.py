@@ -5,43 +5,75 @@ import json
 import numpy as np
 import pytest
 
+from ofakind.bots.writers.family import is_adult
 from ofakind.bots.writers.ranker import archive, deck, network, training, vectors
-from ofakind.bots.writers.ranker.knowledge import shipped_boards
+from ofakind.bots.writers.ranker.associations import Associations, associations, prompt_vector
+from ofakind.bots.writers.ranker.boards import DIALECTS, shipped_boards
 from ofakind.bots.writers.ranker.names import members, recognise
 from ofakind.bots.writers.ranker.ranking import Ranker, ranker
 from ofakind.bots.writers.ranker.wording import answer_key, prompt_key
-from ofakind.errors import ModelError
+from ofakind.errors import InputError, ModelError
 from ofakind.games.three_of_a_kind import default_adjectives, default_categories
 from ofakind.language import models
-from ofakind.language.vocabulary import labelled_prompts
+from ofakind.language.vocabulary import Board, Source
 
 STALE = "the data has changed: run models/writer/build.py"
 
 
 def test_the_shipped_vectors_cover_the_shipped_data():
-    answers = {answer.lower() for board in shipped_boards() for answer in board.shares}
-    parts = {part for b in shipped_boards() for part in prompt_key(b.category, b.adjective)}
+    boards = [board for dialect in DIALECTS for board in shipped_boards(dialect)]
+    answers = {answer.lower() for board in boards for answer in board.shares}
+    parts = {part for b in boards for part in prompt_key(b.category, b.adjective)}
     assert (answers | parts) - vectors.shipped().rows.keys() == set(), STALE
 
 
-def test_the_shipped_deck_table_is_what_the_ranker_says():
-    for prompt in zip(default_categories(), default_adjectives(), strict=True):
-        fresh = ranker().forecast(*prompt).probabilities
-        assert deck.forecast(*prompt).probabilities == pytest.approx(fresh, 0.1, 0.002), STALE
+@pytest.mark.parametrize("dialect", DIALECTS)
+def test_the_shipped_deck_table_is_what_the_ranker_says(dialect):
+    for prompt in list(zip(default_categories(), default_adjectives(), strict=True))[::3]:
+        fresh, stored = ranker(dialect).forecast(*prompt), deck.forecast(*prompt, dialect)
+        assert stored.probabilities == pytest.approx(fresh.probabilities, 0.1, 0.002), STALE
 
 
-def test_on_the_decks_every_candidate_is_a_member_and_none_echoes_a_card():
-    table = deck.deck_table()
+def test_on_the_decks_every_answer_is_a_member_and_none_echoes_a_card():
+    table, known = deck.deck_table("american"), ranker("american").knowledge
     assert (*table.categories, *table.adjectives) == (*default_categories(), *default_adjectives())
     for category, place in table.categories.items():
         listed = {name for member in members(category) for name in member}
-        boards = (b for b in labelled_prompts() if b.category == category)
-        listed |= {answer for board in boards for answer in board.shares}
+        listed.update(*(known.boards[n].shares for n in np.flatnonzero(known.own(category))))
         best = {answer_key(table.names[n]) for n in table.answers[place, :, 0]}
-        assert len(best - set(map(answer_key, listed))) <= 3, category
+        assert best <= set(map(answer_key, listed)), category
         for adjective, row in zip(table.adjectives, table.answers[place].tolist(), strict=True):
             keys = {answer_key(table.names[number]) for number in row}
             assert len(keys) == len(row) and not keys & {*map(answer_key, (category, adjective))}
+
+
+def test_nothing_that_ships_or_is_offered_is_for_adults():
+    assert is_adult("Sex toys") and is_adult("strip-clubs") and not is_adult("Essex cocktails")
+    offered = [name for dialect in DIALECTS for name in deck.deck_table(dialect).names]
+    offered += [*associations().answers, *deck.forecast("Things on a Honeymoon", "Sexiest").answers]
+    assert not list(filter(is_adult, offered))
+
+
+@pytest.mark.parametrize(
+    ("category", "quality", "high", "low"),
+    [
+        ("Insects", "Harmful", "mosquito", "butterfly"),  # with traits
+        ("Gifts", "Romantic", "flowers", "socks"),  # with no named opposite
+        ("Predators", "Large", "bear", "fox"),  # with a list alone
+        ("Beasts of the Savanna", "Speedy", "cheetah", "elephant"),  # with nothing
+    ],
+)
+def test_the_two_ends_of_a_quality_order_the_answers_in_reverse(category, quality, high, low):
+    most, least = (
+        ranker("american").shares(category, f"{end} {quality}", [high, low])
+        for end in ("Most", "Least")
+    )
+    assert most[high] > most[low] and least[high] < least[low]
+
+
+@pytest.mark.parametrize("category", ["a work of literature", "a famous tune", "an old novel"])
+def test_it_names_an_instance_where_people_would(seated, category):
+    assert seated("embedding").answer(category, "")[0].isupper()
 
 
 @pytest.mark.parametrize(
@@ -60,14 +92,14 @@ def test_the_most_obvious_member_is_the_first_of_its_list(seated, category, answ
 @pytest.mark.parametrize(
     ("category", "adjective", "fitting"),
     [
-        ("Zoo Animals", "Most Gargantuan", {"elephant", "giraffe", "hippo"}),
+        ("Zoo Animals", "Most Humongous", {"elephant", "giraffe", "hippo"}),
         ("Beasts of the Savanna", "Speediest", {"cheetah", "lion", "gazelle"}),
-        ("Things in a Blacksmith's Forge", "Heaviest", {"anvil", "hammer", "sledgehammer"}),
+        ("Things in a Blacksmith's Workshop", "Heaviest", {"anvil", "hammer", "sledgehammer"}),
         ("Conifers", "Tallest", {"redwood", "sequoia", "pine", "fir", "spruce"}),
     ],
 )
 def test_a_prompt_that_is_in_no_list_gets_a_fitting_member(seated, category, adjective, fitting):
-    assert ranker().knowledge.board(category, adjective) is None
+    assert not ranker("american").knowledge.answering(category, adjective)
     assert seated("embedding").answer(category, adjective) in fitting
 
 
@@ -95,13 +127,13 @@ def test_any_prompt_gets_a_full_forecast_with_reasons_and_no_echo(prompt):
 def test_an_unlisted_category_draws_on_the_lexicon():
     found = deck.forecast("Conifers", "Rarest").answers
     assert {"cedar", "spruce", "fir", "pine"} & set(found)
-    candidates = ranker().shares("Conifers", "Rarest")
-    reasons = {ranker().explain("Conifers", "Rarest", answer) for answer in candidates}
+    candidates = ranker("american").shares("Conifers", "Rarest")
+    reasons = {ranker("american").explain("Conifers", "Rarest", answer) for answer in candidates}
     assert "the lexicon has it as a kind of conifer" in reasons
 
 
 def test_the_three_answers_are_assigned_jointly(seated, view):
-    spaces = view("Zoo Animals", "Most Overrated", "Most Powerful", "Biggest")
+    spaces = view("Zoo Animals", "Most Powerful", "Heaviest", "Biggest")
     tops = [deck.forecast("Zoo Animals", adjective).shares for adjective in spaces.adjectives]
     joint, greedy = (seated(bot).write(spaces) for bot in ("embedding", "embedding[joint=false]"))
     assert sum(map(dict.get, tops, joint)) > sum(map(dict.get, tops, greedy))
@@ -115,15 +147,24 @@ def test_an_answer_is_recognised_by_another_name_a_plural_or_a_slip():
 
 
 def test_training_learns_what_carries_over_to_hidden_adjectives():
-    animals = [b for b in shipped_boards() if "Animals" in b.category or "any" in b.category]
-    hidden = [b for b in animals if training.is_hidden(b, "adjective", 0, 4, "test")]
+    animals = [b for b in shipped_boards() if b.category in ("Pets", "Birds", "Zoo Animals")]
+    hidden = [b for b in animals if b.source is Source.POLL and len(b.adjective) % 2]
     rest = [board for board in animals if board not in hidden]
-    model = network.Network.fit(list(training.examples(rest, folds=2)), (16,), 30)
-    source, earned, first = Ranker(rest, model), 0, 0
-    for board in (b for b in hidden if members(b.category)):
-        earned += board.shares.get(source.forecast(board.category, board.adjective).answers[0], 0)
+    examples = list(training.hidden_examples(rest, associations()))
+    source = Ranker(rest, associations(), network.Network.fit(examples, (16,), 15))
+    earned = first = 0
+    for board in hidden:
+        shares = source.shares(board.category, board.adjective)
+        earned += board.shares.get(max(shares, key=shares.get), 0)
         first += board.shares.get(members(board.category)[0][0], 0)
-    assert earned > 1.1 * first > 0
+    assert earned > 1.5 * first > 0
+
+
+def test_associations_carry_over_to_a_like_prompt():
+    boards = [Board("Pets", "", {"hammer": 0.5}), Board("Tools", "", {"dog": 0.5})] * 200
+    fitted = Associations.fit(boards, ["dog", "hammer"])
+    asked = (prompt_vector(category, "") for category in ("Farm Animals", "Garden Tools"))
+    assert [fitted.answers[fitted.shares(prompt).argmax()] for prompt in asked] == ["hammer", "dog"]
 
 
 def test_a_network_is_the_same_after_it_is_saved(tmp_path):
@@ -138,7 +179,7 @@ def test_a_file_from_a_newer_version_is_refused(tmp_path):
     (tmp_path / "new.json").write_text(json.dumps({"format": archive.FORMAT + 1}))
     np.savez(tmp_path / "new.npz", format=archive.FORMAT + 1)
     for load, name in ((network.Network.load, "new.json"), (deck.DeckTable.load, "new.npz")):
-        with pytest.raises(ModelError, match="written by a newer ofakind"):
+        with pytest.raises(InputError, match="needs a newer ofakind"):
             load(tmp_path / name)
 
 

@@ -4,16 +4,17 @@ from ofakind.bots.writers.ranker.wording import (
     PLAIN,
     Topic,
     answer_key,
-    kindred,
+    opposed,
     question,
     read_adjective,
     read_category,
 )
 
 
-def test_a_category_has_a_noun_and_a_setting():
+def test_a_category_has_a_phrase_and_a_noun():
     topic = read_category("Kinds of Odd Jobs in a Circus")
-    assert topic == Topic("odd job in a circus", "odd job", "job", "odd circus")
+    assert topic == Topic("odd job in a circus", "odd job", "job")
+    assert read_category("Pieces of Music") == Topic("piece of music", "music", "music")
 
 
 @pytest.mark.parametrize(
@@ -26,6 +27,14 @@ def test_a_category_has_a_noun_and_a_setting():
         ("Worst", "bad"),
         ("Most Honest", "honest"),
         ("Least Safe", "dangerous"),
+        ("Largest", "big"),
+        ("Most Harmless", "safe"),
+        ("Least Harmful", "safe"),
+        ("not very clever", "stupid"),
+        ("Least Unpopular", "popular"),
+        ("Most Unromantic", "not romantic"),
+        ("Least Rusty", "not rusty"),
+        ("Most Inflatable", "inflatable"),
         ("MOST OBVIOUS", PLAIN),
         ("the first that comes to mind", PLAIN),
         ("Best example", PLAIN),
@@ -61,5 +70,4 @@ def test_an_answers_forms_share_a_key():
 
 
 def test_the_lexicon_tells_likes_from_opposites():
-    like, unlike = kindred("hot")
-    assert "scorching" in like and "cold" in unlike
+    assert "cold" in opposed("scorching") and "hot" not in opposed("scorching")

@@ -1,12 +1,15 @@
 """A simulated human player."""
 
+import os
 import random
 from collections.abc import Collection, Sequence
 
 import numpy as np
 
 from ofakind.bots.writers import slips
+from ofakind.bots.writers.audience import check_audience
 from ofakind.bots.writers.informed import InformedWriter
+from ofakind.bots.writers.ranker.boards import AMERICAN
 from ofakind.bots.writers.ranker.names import names_of, recognise
 from ofakind.bots.writers.tastes import leanings, poles
 from ofakind.checks import in_range, probability
@@ -15,6 +18,8 @@ from ofakind.games.three_of_a_kind import RankStyle, View
 # At this temperature two of them agree as often as two people in real surveys.
 # Fitted by experiments/writers/crowd_fit.py.
 TEMPERATURE = 0.67
+# It gives no answer less likely than this part of the likeliest: down there, few make sense.
+_LEAST = 0.07
 
 
 class CrowdWriter(InformedWriter):
@@ -22,6 +27,7 @@ class CrowdWriter(InformedWriter):
 
     A higher `temperature` scatters its answers more, and `taste` is the spread of its tastes.
     `typos`, `plurals` and `other_names` are the chances of each, where an answer allows one.
+    `audience` is "american", "british", or a file from `ofakind teach`.
     `meant` holds what it had in mind for each `(category, written answer)` of this game.
     """
 
@@ -34,7 +40,9 @@ class CrowdWriter(InformedWriter):
         typos: float = 0.04,
         plurals: float = 0.1,
         other_names: float = 0.25,
+        audience: str | os.PathLike[str] = AMERICAN,
     ) -> None:
+        self.audience = check_audience(audience)
         self.temperature = in_range("temperature", temperature, 0.01)
         self.taste = in_range("taste", taste, 0, 100)
         self.typos = probability("typos", typos)
@@ -82,12 +90,14 @@ class CrowdWriter(InformedWriter):
         expected = self.forecast(category, adjective)
         appeal = np.log(expected.probabilities) / self.temperature
         appeal += leanings(expected.answers) @ self._tastes
-        appeal[[answer in used for answer in expected.answers]] = -np.inf
+        chances = expected.probabilities * [answer not in used for answer in expected.answers]
+        appeal[chances < _LEAST * chances.max()] = -np.inf
         return self.rng.choices(expected.answers, np.exp(appeal - appeal.max()).tolist())[0]
 
     def _spell(self, meant: str, category: str) -> str:
         written, hand = meant, self._hand
-        if hand.random() < self.other_names:
+        # The other names are American ones: a British "football" is no "American football".
+        if hand.random() < self.other_names and self.people.dialect == AMERICAN:
             written = hand.choice(names_of(meant, category)[1:] or [meant])
         if hand.random() < self.plurals:
             written = slips.plural(written)

@@ -1,9 +1,12 @@
 """A writer that gives the ranker's likeliest answers."""
 
+import os
 from collections.abc import Sequence
 
+from ofakind.bots.writers.audience import check_audience
 from ofakind.bots.writers.forecast import assign
 from ofakind.bots.writers.informed import InformedWriter
+from ofakind.bots.writers.ranker.boards import AMERICAN
 from ofakind.games.three_of_a_kind import View
 
 
@@ -11,12 +14,13 @@ class EmbeddingWriter(InformedWriter):
     """Writes the answers that a ranker over sentence embeddings expects of most people.
 
     With `joint` it fills its three spaces together, and without it one after another.
+    `audience` is "american", "british", or a file from `ofakind teach`.
     """
 
     name = "embedding"
 
-    def __init__(self, joint: bool = True) -> None:
-        self.joint = joint
+    def __init__(self, joint: bool = True, audience: str | os.PathLike[str] = AMERICAN) -> None:
+        self.joint, self.audience = joint, check_audience(audience)
 
     def answer(self, category: str, adjective: str) -> str:
         return self.forecast(category, adjective).answers[0]

@@ -1,16 +1,19 @@
 """A writer that models its rivals' answers."""
 
+import os
 from collections.abc import Mapping, Sequence
 from itertools import product
 from typing import Any
 
 import numpy as np
 
+from ofakind.bots.writers.audience import check_audience
 from ofakind.bots.writers.blend import ask, blended, is_familiar, model_name
 from ofakind.bots.writers.forecast import Forecast, assign
 from ofakind.bots.writers.habits import Habits, after_clashes
 from ofakind.bots.writers.informed import InformedWriter
 from ofakind.bots.writers.ranker import deck
+from ofakind.bots.writers.ranker.boards import AMERICAN
 from ofakind.bots.writers.tastes import leanings
 from ofakind.errors import InputError, suggestion
 from ofakind.games.three_of_a_kind import Event, Round, View
@@ -24,15 +27,23 @@ class FocalWriter(InformedWriter):
 
     It asks a local language `model` about the prompts that `consult` names: "unfamiliar" ones
     (not from the shipped decks, and not labelled), "always" or "never". With `adapt` it learns the
-    others' habits from the answers that they show.
+    others' habits from the answers that they show. `audience` is whom it expects at the table:
+    "american", "british", or a file from `ofakind teach`.
     """
 
     name = "focal"
 
-    def __init__(self, consult: str = "unfamiliar", model: str = "", adapt: bool = True) -> None:
+    def __init__(
+        self,
+        consult: str = "unfamiliar",
+        model: str = "",
+        adapt: bool = True,
+        audience: str | os.PathLike[str] = AMERICAN,
+    ) -> None:
         if consult not in _CONSULT:
             raise InputError(f"consult cannot be {consult!r}. {suggestion(str(consult), _CONSULT)}")
         self.consult, self.model, self.adapt = consult, model, adapt
+        self.audience = check_audience(audience)
 
     def prepare(self) -> None:
         super().prepare()
@@ -44,7 +55,7 @@ class FocalWriter(InformedWriter):
         return {**super().model_versions(), **own}
 
     def model_bytes(self, rules: Mapping[str, Any]) -> int:
-        table = deck.deck_table()
+        table = deck.deck_table(AMERICAN)
         prompts = [*product(rules["categories"], rules["adjectives"][:1])]
         prompts += product(rules["categories"][:1], rules["adjectives"])
         prompts += ((cards[0], card) for cards in rules.get("prompts", ()) for card in cards[1:])
@@ -55,13 +66,14 @@ class FocalWriter(InformedWriter):
         self._habits = Habits([seat for seat in range(self.players) if seat != self.seat])
 
     def forecast(self, category: str, adjective: str) -> Forecast:
-        if self._consults(category, adjective):
-            return blended(category, adjective, model_name(self.model))
-        return deck.forecast(category, adjective)
+        if not self._consults(category, adjective):
+            return self.ranked(category, adjective)
+        both = blended(category, adjective, self.people.dialect, model_name(self.model))
+        return self.people.adjust(both, category, adjective)
 
     def foresee(self, prompts: Sequence[tuple[str, str]]) -> None:
         if asked := [prompt for prompt in prompts if self._consults(*prompt)]:
-            ask(asked, model_name(self.model))
+            ask(asked, self.people.dialect, model_name(self.model))
 
     def observe(self, event: Event) -> None:
         if self.adapt and isinstance(event, Round):
@@ -80,14 +92,14 @@ class FocalWriter(InformedWriter):
         """The card with which the whole round should agree most, clashes and habits included."""
 
         def worth(card: str) -> float:
-            spaces = [(a, deck.forecast(view.category, a)) for a in (*view.adjectives, card)]
+            spaces = [(a, self.ranked(view.category, a)) for a in (*view.adjectives, card)]
             return self._plan(view.category, spaces)[1]
 
         return max(view.cards, key=worth)
 
     def _consults(self, category: str, adjective: str) -> bool:
         if self.consult == "unfamiliar":
-            return not is_familiar(category, adjective)
+            return not is_familiar(category, adjective, self.people.dialect)
         return self.consult == "always"
 
     def _plan(self, category: str, spaces: list[tuple[str, Forecast]]) -> tuple[list[str], float]:

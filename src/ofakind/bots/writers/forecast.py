@@ -9,6 +9,15 @@ import numpy as np
 
 
 @dataclass(frozen=True)
+class Poll:
+    """A prompt, and how many people gave each answer. The adjective may be blank."""
+
+    category: str
+    adjective: str
+    counts: dict[str, float]
+
+
+@dataclass(frozen=True)
 class Candidate:
     """An answer, the share of people expected to write it, and the evidence for that."""
 

@@ -5,9 +5,9 @@ import math
 import os
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass
 from typing import Any
 
+from ofakind.bots.writers.forecast import Poll
 from ofakind.limits import MAX_ANSWER_LENGTH
 from ofakind.sheets.layouts.polls import entries_of
 from ofakind.sheets.layouts.reading import open_sheet
@@ -20,15 +20,6 @@ Polls = dict[tuple[str, str], Any]  # each prompt's counts
 _COUNT = re.compile(
     r"(\d{1,3}([ ,.'\u00a0\u202f]\d{3})+|\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)?|\.\d+)\s*%?"
 )
-
-
-@dataclass(frozen=True)
-class Poll:
-    """A prompt, and how many people gave each answer. The adjective may be blank."""
-
-    category: str
-    adjective: str
-    counts: dict[str, float]
 
 
 def read_survey(path: str | os.PathLike[str]) -> list[Poll]:

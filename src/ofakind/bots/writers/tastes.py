@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 import numpy as np
 
 from ofakind.bots.writers.ranker import vectors
+from ofakind.bots.writers.ranker.boards import AMERICAN
 from ofakind.bots.writers.ranker.deck import deck_table
 from ofakind.bots.writers.ranker.wording import word_lists
 from ofakind.language.vocabulary import exemplars
@@ -21,7 +22,7 @@ def _axes() -> np.ndarray:
     """The directions from one end's exemplars to the other's, scaled to the deck's spread."""
     ends = np.array([[_mean(exemplars()[end]) for end in pair] for pair in poles()])
     axes = (ends[:, 0] - ends[:, 1]).T
-    return axes / (_stored(deck_table().names) @ axes).std(axis=0)
+    return axes / (_stored(deck_table(AMERICAN).names) @ axes).std(axis=0)
 
 
 def _mean(things: Sequence[str]) -> np.ndarray:

@@ -15,9 +15,9 @@ from ofakind.games.three_of_a_kind import default_adjectives, default_categories
 from ofakind.resources import resource
 
 from . import archive
+from .boards import AMERICAN
 from .ranking import ranker
 
-PATH = resource("models", "writer", "deck.npz")
 _STEPS = 16  # a stored byte counts how far the probability's logarithm is below 0, in 16ths
 _SAMPLED = 10  # adjectives that stand for the deck, when a new category is sized up
 
@@ -80,32 +80,38 @@ def _places(cards: list[str]) -> dict[str, int]:
     return {card: place for place, card in enumerate(cards)}
 
 
+def table_path(dialect: str) -> Path:
+    """Where a dialect's table is shipped."""
+    return resource("models", "writer", f"deck-{dialect}.npz")
+
+
 @cache
-def deck_table() -> DeckTable:
+def deck_table(dialect: str) -> DeckTable:
     """The shipped table."""
-    return DeckTable.load(PATH)
+    return DeckTable.load(table_path(dialect))
 
 
 @lru_cache(maxsize=20_000)
-def forecast(category: str, adjective: str) -> Forecast:
+def forecast(category: str, adjective: str, dialect: str = AMERICAN) -> Forecast:
     """What the ranker expects people to answer."""
-    table = deck_table()
+    table = deck_table(dialect)
     if not table.has(category, adjective):
-        return ranker().forecast(category, adjective)
+        return ranker(dialect).forecast(category, adjective)
     place = table.categories[category], table.adjectives[adjective]
     answers = tuple(table.names[number] for number in table.answers[place].tolist())
-    return Forecast(answers, table.probabilities[place], partial(_explain, category, adjective))
+    explain = partial(_explain, dialect, category, adjective)
+    return Forecast(answers, table.probabilities[place], explain)
 
 
 @lru_cache(maxsize=5_000)
-def category_agreement(category: str) -> float:
+def category_agreement(category: str, dialect: str = AMERICAN) -> float:
     """The chance that two people agree in this category, over the deck's adjectives."""
-    table = deck_table()
+    table = deck_table(dialect)
     if category in table.categories:
         return float(np.square(table.probabilities[table.categories[category]]).sum(axis=1).mean())
     sample = default_adjectives()[:: len(default_adjectives()) // _SAMPLED]
-    return float(np.mean([forecast(category, adjective).agreement for adjective in sample]))
+    return float(np.mean([forecast(category, card, dialect).agreement for card in sample]))
 
 
-def _explain(category: str, adjective: str, answer: str) -> str:
-    return ranker().explain(category, adjective, answer)
+def _explain(dialect: str, category: str, adjective: str, answer: str) -> str:
+    return ranker(dialect).explain(category, adjective, answer)

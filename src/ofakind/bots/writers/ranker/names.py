@@ -44,7 +44,7 @@ def recognise(written: str, category: str, known: Sequence[str]) -> str | None:
     """Which known answer someone meant, in any form, by another name or with one slip."""
     if written in known:
         return written
-    key, keys = answer_key(usual_name(written, category)), list(map(answer_key, known))
+    key, *keys = (answer_key(usual_name(name, category)) for name in (written, *known))
     slips = int(len(key) >= _SHORTEST_SLIP and answer_key(written) not in _by_name(category))
     found = process.extractOne(key, keys, scorer=OSA.distance, score_cutoff=slips)
     return known[found[2]] if found else None

@@ -10,7 +10,7 @@ from rapidfuzz.distance import OSA
 from ofakind.language import lexicon
 from ofakind.language.inflection import singular, stem
 
-from .wording import PLAIN, as_spoken, read_adjective, read_category, word_lists
+from .wording import PLAIN, as_spoken, read_adjective, read_category, scale_words, word_lists
 
 _CHANGES = 2  # at most, between two spellings of a word
 
@@ -28,8 +28,8 @@ class NormalForm(NamedTuple):
         return self._replace(kinds=not self.kinds)
 
 
-@lru_cache(maxsize=20_000)
-def normal_form(category: str, adjective: str) -> NormalForm:
+@lru_cache(maxsize=50_000)
+def normal_form(category: str, adjective: str = PLAIN) -> NormalForm:
     """The same for "Green Things", "a thing that is green", and "Things" with "Greenest"."""
     text = as_spoken(re.sub(r"\b(\w)\.(?=\w\b)", r"\1", category))  # "U.S." is one word
     parts = _frame().fullmatch(text)
@@ -37,11 +37,10 @@ def normal_form(category: str, adjective: str) -> NormalForm:
     topic = read_category(parts["topic"])
     others = topic.text.split()
     others.remove(topic.noun)
-    others = [
-        stem(_usual(word)) for word in others if word not in word_lists()["normal_form"]["idle"]
-    ]
+    others = [scale_words().get(word, word) for word in others]
     if (quality := read_adjective(adjective)) != PLAIN:
         others += quality.split()
+    others = [stem(_usual(w)) for w in others if w not in word_lists()["normal_form"]["idle"]]
     kinds = bool(parts["kind_before"] or parts["kind_after"])
     return NormalForm(_usual(topic.noun), tuple(sorted(map(_usual, others))), kinds)
 

@@ -1,4 +1,4 @@
-"""Reading a prompt: what kind of thing it asks for, in what setting, and with what quality."""
+"""Reading a prompt: what kind of thing it asks for, and which end of what quality."""
 
 import re
 import tomllib
@@ -10,9 +10,11 @@ from typing import Any
 from ofakind.language import lexicon
 from ofakind.language.inflection import singular
 from ofakind.language.lexicon import Link
+from ofakind.language.vocabulary import scales
 from ofakind.resources import resource
 
 PLAIN = "obvious"  # the quality of a prompt that asks for whatever comes to mind first
+NOT = "not "  # before a quality that has no named opposite
 _MAX_WORDS = 40
 # A category that is a whole sentence already, as in a survey.
 _ORDER = re.compile(r"^(?:name|tell me|give me) |(?<! to) name (?:an?|the|some\w+) ")
@@ -30,7 +32,6 @@ class Topic:
     text: str
     phrase: str  # the noun with the words before it
     noun: str  # "job"
-    setting: str  # the other words that mean something, "circus"; or else the noun
 
 
 @cache
@@ -64,24 +65,50 @@ def read_category(category: str) -> Topic:
     wording = word_lists()
     text = re.sub(f"^(?:(?:{'|'.join(wording['openers'])}) )+", "", as_spoken(category))
     found = text.split() or ["thing"]
-    end = next((n for n, word in enumerate(found) if n and word in wording["joints"]), len(found))
+    start = 0
+    if len(found) > 2 and found[1] == "of" and singular(found[0]) in wording["portions"]:
+        start, found[0] = 2, singular(found[0])
+    joints = (n for n, word in enumerate(found) if n > start and word in wording["joints"])
+    end = next(joints, len(found))
     noun = found[end - 1] = wording["nouns"].get(found[end - 1]) or singular(found[end - 1])
-    setting = [word for word in found if word != noun and word not in wording["joints"]]
-    return Topic(" ".join(found), " ".join(found[:end]), noun, " ".join(setting) or noun)
+    return Topic(" ".join(found), " ".join(found[start:end]), noun)
 
 
 @lru_cache(maxsize=10_000)
 def read_adjective(adjective: str) -> str:
-    """The quality that an adjective asks for: "Heaviest" is "heavy", "Least Safe" "dangerous"."""
-    text = re.sub("^(the )?(most |very |really )?", "", " ".join(words(adjective)))
+    """The quality that an adjective asks for: "Largest" is "big", and "Least Safe" "dangerous"."""
+    text = re.sub("^(the )?(most |more |very |really )?", "", " ".join(words(adjective)))
     lists = word_lists()
     if text in lists["plain"] or any(f" {part} " in f" {text} " for part in lists["plain_phrases"]):
         return PLAIN
-    if text.startswith("least "):
-        quality = text.removeprefix("least ")
-        return max(sorted(_direct_opposites(quality)), key=lexicon.frequency, default=text)
+    if text in scale_words():
+        return scale_words()[text]
+    negations = "|".join(sorted(lists["negations"], key=len, reverse=True))
+    if negated := re.fullmatch(f"(?:{negations})[ -](.+)", text):
+        return opposite(read_adjective(negated[1]))
     first, *rest = text.split()
-    return " ".join([_positive(first), *rest])
+    text = " ".join([_positive(first), *rest])
+    if text not in scale_words() and (base := re.sub("^(un|in|im|dis)-?", "", text)) != text:
+        is_negation = text.startswith("un") or base in _direct_opposites(text)
+        if is_negation and base in scale_words():
+            return opposite(scale_words()[base])
+    return scale_words().get(text, text)
+
+
+@cache
+def scale_words() -> dict[str, str]:
+    """The quality that each listed adjective stands for."""
+    return {word: scale.quality for scale in scales().values() for word in scale.words}
+
+
+def opposite(quality: str) -> str:
+    """The other end of a quality's scale."""
+    if quality.startswith(NOT):
+        return quality.removeprefix(NOT)
+    if quality in scales():
+        return scales()[quality].opposite or NOT + quality
+    listed = sorted(_direct_opposites(quality) & scale_words().keys())
+    return scale_words()[listed[0]] if listed else NOT + quality
 
 
 def prompt_key(category: str, adjective: str) -> tuple[str, str]:
@@ -146,11 +173,8 @@ def _direct_opposites(quality: str) -> set[str]:
     return {sense.words[0] for sense in _linked(_adjective_senses(quality)[:1], Link.OPPOSITE)}
 
 
-def kindred(quality: str) -> tuple[set[str], set[str]]:
-    """The adjectives that the lexicon lists as like this one, and as opposed to it."""
+def opposed(quality: str) -> set[str]:
+    """The adjectives that the lexicon opposes to this one, or to those like it."""
     own = _adjective_senses(quality)
-    alike = own + _linked(own, Link.SIMILAR)
-    opposed = _linked(alike, Link.OPPOSITE)
-    opposed += _linked(opposed, Link.SIMILAR)
-    like, unlike = ({word for sense in side for word in sense.words} for side in (alike, opposed))
-    return like, unlike - like - {quality}
+    opposites = _linked(own + _linked(own, Link.SIMILAR), Link.OPPOSITE)
+    return {word for s in opposites + _linked(opposites, Link.SIMILAR) for word in s.words}
