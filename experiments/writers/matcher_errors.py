@@ -17,10 +17,7 @@ TABLE = {
     "crowd": "crowd",
     "sloppy crowd": "crowd[typos=0.3,plurals=0.3,other_names=0.8]",
 }
-MATCHERS = {
-    "same text": "ofakind.tournament.check:same_text",
-    **{kind: kind for kind in ("lexical", "light", "full")},
-}
+SAME_TEXT = {"same text": "ofakind.tournament.check:same_text"}
 
 
 def judged_again(deal, actions, referee):
@@ -72,17 +69,17 @@ def rows(name, played, judged):
 
 def main():
     parser = arguments(__doc__)
-    parser.add_argument("--games", type=int, default=300)
+    parser.add_argument("--games", type=int, default=120)
+    parser.add_argument("--matchers", nargs="+", default=["lexical", "light"])
     args = parser.parse_args()
     games = 4 if args.quick else args.games
     table = [find_bot(bot, "three-of-a-kind") for bot in TABLE.values()]
     played = [play(table, deal) for deal in range(games)]
     found = list(rows("what was meant", played, [game for game, _, _ in played]))
-    for name, kind in MATCHERS.items():
-        if kind != "full" or not args.quick:
-            referee = Matcher(kind)
-            judged = [judged_again(n, actions, referee) for n, (*_, actions) in enumerate(played)]
-            found += rows(name, played, judged)
+    for name, kind in (SAME_TEXT | {kind: kind for kind in args.matchers}).items():
+        referee = Matcher(kind)
+        judged = [judged_again(n, actions, referee) for n, (*_, actions) in enumerate(played)]
+        found += rows(name, played, judged)
     save(pd.DataFrame(found), "writer_matcher_errors", args)
 
 

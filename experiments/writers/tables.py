@@ -30,7 +30,7 @@ def outcomes(bot, games):
 
 def main():
     parser = arguments(__doc__)
-    parser.add_argument("--games", type=int, default=800, help="for each bot")
+    parser.add_argument("--games", type=int, default=300, help="for each bot")
     args = parser.parse_args()
     games = 12 if args.quick else args.games
     found = {name: outcomes(bot, games) for name, bot in FIELD.items()}
