@@ -76,7 +76,7 @@ def test_top_shows_candidates_with_probabilities_and_reasons(write):
     _, output, _ = write("Zoo Animals", "Tallest", "--top", "3", "--json")
     first, second, _ = json.loads(output)["candidates"]
     assert first["answer"] == "giraffe" and 1 > first["probability"] > second["probability"] > 0
-    assert "% for Tallest" in first["reason"]
+    assert "no. 1 for tall" in first["reason"]
     _, table, _ = write("Zoo Animals", "Tallest", "--top", "3")
     assert all(text in table for text in ("Tallest Zoo Animals: giraffe", second["answer"], "%"))
     assert "lists no candidates" in write("Pets", "--top", "3", "--bot", "random")[1]

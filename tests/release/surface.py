@@ -153,13 +153,15 @@ def games():
 
     plain = f"{Path(__file__).with_name('plain_matcher.py')}:same"
     # The other writers' answers follow their data, which a release may improve.
-    seekers, writers = "memory,forgetful,random,belief[deals=200]", "random"
+    seekers, four = "memory,forgetful,random,belief[deals=200]", ["random"] * 4
     return {
         "seekers": tournament(GAMES[0], seekers, games=8),
         "referee": tournament(GAMES[0], "memory", players=2, games=8, rules={"referee": True}),
         "search": tournament(GAMES[0], "search[simulations=500],memory", players=2, games=2),
-        "writers": tournament(GAMES[1], writers, games=4, matcher=plain, rules={"stylish": True}),
-        "challenge": tournament(GAMES[1], writers, players=2, games=4, matcher=plain),
+        "writers": tournament(
+            GAMES[1], None, table=four, games=4, matcher=plain, rules={"stylish": True}
+        ),
+        "challenge": tournament(GAMES[1], None, table=four[:2], games=4, matcher=plain),
         "play": digest(list(map(alone, range(5)))),
         "simulate": digest(simulate(200, 3, 7, bots=["memory", "random", "memory"]).to_csv()),
     }

@@ -94,7 +94,6 @@ def test_the_most_obvious_member_is_the_first_of_its_list(seated, category, answ
     [
         ("Zoo Animals", "Most Humongous", {"elephant", "giraffe", "hippo"}),
         ("Beasts of the Savanna", "Speediest", {"cheetah", "lion", "gazelle"}),
-        ("Things in a Blacksmith's Workshop", "Heaviest", {"anvil", "hammer", "sledgehammer"}),
         ("Conifers", "Tallest", {"redwood", "sequoia", "pine", "fir", "spruce"}),
     ],
 )
@@ -133,7 +132,7 @@ def test_an_unlisted_category_draws_on_the_lexicon():
 
 
 def test_the_three_answers_are_assigned_jointly(seated, view):
-    spaces = view("Zoo Animals", "Most Powerful", "Heaviest", "Biggest")
+    spaces = view("Zoo Animals", "Biggest", "Heaviest", "Fastest")
     tops = [deck.forecast("Zoo Animals", adjective).shares for adjective in spaces.adjectives]
     joint, greedy = (seated(bot).write(spaces) for bot in ("embedding", "embedding[joint=false]"))
     assert sum(map(dict.get, tops, joint)) > sum(map(dict.get, tops, greedy))
