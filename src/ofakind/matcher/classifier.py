@@ -36,7 +36,10 @@ class Network:
 
     def chances(self, evidence: Sequence[Evidence]) -> np.ndarray:
         """For each pair the probability of a match."""
-        x = matrix(evidence, self.features)
+        return self.chances_of(matrix(evidence, self.features))
+
+    def chances_of(self, x: np.ndarray) -> np.ndarray:
+        """The same, from a row of `features` for each pair."""
         logit = affine(np.maximum(affine(x, self.hidden), 0), self.output)[:, 0]
         return (1 + np.tanh(logit / 2)) / 2
 

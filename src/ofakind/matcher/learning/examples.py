@@ -11,7 +11,7 @@ from ofakind.language.embeddings import embedder
 from ofakind.language.reader import reader
 from ofakind.matcher import evidence
 from ofakind.matcher.answer_pair import AnswerPair, Evidence
-from ofakind.matcher.classifier import PROBES, RELATIONS
+from ofakind.matcher.classifier import PROBES, RELATIONS, load_classifier
 from ofakind.matcher.labelled import Pair, fold
 from ofakind.matcher.learning.fitting import FOLDS
 from ofakind.matcher.reading.pairing import ReadPair, as_read
@@ -30,6 +30,7 @@ _RELATION_OF_KIND = {name: name for name in RELATIONS} | {
     "unrelated": "different",
 }
 _READ_AT_ONCE = 256
+_EASY, _EASY_STEP = 0.03, 8  # an easy row's error, and how many such rows make one
 
 
 def examples_of(pairs: Sequence[Pair]) -> pd.DataFrame:
@@ -95,6 +96,15 @@ def shipped_examples() -> pd.DataFrame:
         about = json.loads(saved["about"].tobytes())
         found = pd.DataFrame(saved["evidence"].T.astype(float), columns=about["features"])
     return pd.DataFrame(about["rows"], columns=ABOUT).join(found)
+
+
+def thinned_examples() -> pd.DataFrame:
+    """The shipped examples, with one easy row standing for several. A fit is then faster."""
+    table, stage = shipped_examples(), load_classifier().stages["lexical"]
+    chances = stage.chances_of(table[list(stage.features)].to_numpy(float))
+    easy = ((chances - table.label.astype(float)).abs() < _EASY) & table[PROBES[0]].isna()
+    table.loc[easy, "weight"] *= _EASY_STEP
+    return table[~easy | (table.index % _EASY_STEP == 0)].reset_index(drop=True)
 
 
 def _comparisons(table: pd.DataFrame) -> list[ReadPair]:

@@ -30,7 +30,7 @@ class Training:
 
     classifier: Classifier
     pairs: int
-    learned_from: int  # the others are decided by the form, plural and number rules
+    learned_from: int  # the others are settled by the deciding rules
     before: float | None = None
     after: float | None = None
     p_value: float | None = None  # of the sign test on the pairs whose verdict changed
@@ -68,7 +68,7 @@ def train(
             "pair, and only a ruling can overrule those"
         )
     base, shipped = with_models(
-        load_classifier(), examples.shipped_examples(), embedding_model, reader_model
+        load_classifier(), examples.thinned_examples(), embedding_model, reader_model
     )
     if own.empty:
         return Training(base, len(pairs), 0)

@@ -8,7 +8,7 @@ from ofakind.matcher import evidence
 from ofakind.matcher.answer_pair import AnswerPair, Evidence
 from ofakind.matcher.classifier import STAGES
 from ofakind.matcher.labelled import Pair
-from ofakind.matcher.learning.examples import shipped_examples
+from ofakind.matcher.learning.examples import thinned_examples
 from ofakind.matcher.learning.training import fit
 from ofakind.matcher.matcher import Matcher
 from ofakind.matcher.reading.pairing import as_read
@@ -33,7 +33,7 @@ def steps(pairs: Sequence[Pair], kind: str) -> Iterator[tuple[str, np.ndarray]]:
 
     weighed = np.flatnonzero(np.isin(rules, ("", Rule.NUMBER)))
     found: list[Evidence] = [{} for _ in weighed]
-    table = shipped_examples()
+    table = thinned_examples()
     for name, rule in list(evidence.WEIGHING_RULES.items())[:-1]:
         found = [
             known | rule(as_read(compared[at])) for known, at in zip(found, weighed, strict=True)
