@@ -17,10 +17,10 @@ DUELS = [  # the challenger, its rivals, players and games
     ("expert", "belief[hide=0.1]", 2, 3400),
     ("expert", "memory", 2, 2400),
     ("expert", "belief", 4, 2400),
-    ("expert", "search", 2, 1200),
+    ("expert", "search", 2, 3400),
     ("search", "memory", 2, 800),
-    ("search", "belief[hide=0.1]", 2, 800),
-    ("search", "belief", 4, 800),
+    ("search", "belief[hide=0.1]", 2, 2400),
+    ("search", "belief", 4, 1360),
     ("belief", "memory", 4, 2400),
 ]
 
