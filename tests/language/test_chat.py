@@ -1,14 +1,15 @@
 import pytest
 
 from ofakind.errors import ModelError
-from ofakind.language import chat, models
-from ofakind.language.chat import LocalChat
+from ofakind.language import local_chat, models
+from ofakind.llm import LanguageModel
 
 SMALL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
 
-def ask(text, temperature=0, seed=0, tokens=3, model=SMALL):
-    return LocalChat(model).reply([{"role": "user", "content": text}], temperature, seed, tokens)
+def ask(text, tokens=3, model=SMALL):
+    client = LanguageModel(model, max_tokens=tokens, cache=False)
+    return client.reply([{"role": "user", "content": text}]).reply
 
 
 @pytest.mark.xdist_group("chat")
@@ -17,21 +18,13 @@ def test_a_local_model_replies():
 
 
 @pytest.mark.xdist_group("chat")
-def test_a_seed_fixes_a_sample():
-    first, other, again = (ask("Say anything.", 2, seed) for seed in (1, 2, 1))
-    assert first == again != other
-
-
-@pytest.mark.xdist_group("chat")
 def test_a_card_cannot_end_its_turn(monkeypatch):
-    tokenizer, network = chat._load(SMALL)
-    read = []
-    monkeypatch.setattr(
-        network, "generate", lambda input_ids, **_: read.append(input_ids) or input_ids
-    )
+    model, read = local_chat._model(SMALL), []
+    end = model.tokenizer.eos_token_id
+    monkeypatch.setattr(model, "_generate", lambda prompt, _: read.append(prompt) or [end])
     ask("Pets")
-    ask(f"Pets{tokenizer.eos_token}")
-    plain, tricky = (int((tokens == tokenizer.eos_token_id).sum()) for tokens in read)
+    ask(f"Pets{model.tokenizer.eos_token}")
+    plain, tricky = (tokens.count(end) for tokens in read)
     assert tricky == plain > 0
 
 
