@@ -1,5 +1,6 @@
 import os
 import re
+import signal
 import sys
 
 import pexpect
@@ -25,6 +26,8 @@ class Terminal:
             dimensions=(ROWS, COLUMNS),
             encoding="utf-8",
             timeout=120,
+            # A shell's background job ignores Ctrl-C, and hands that on.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         self.child.delaybeforesend = None
         self.child.logfile_read = self
