@@ -129,6 +129,13 @@ def test_an_edited_bot_is_refused(seeker, tmp_path):
         run(tmp_path / "run", 8, f"{file}:Homebody,memory")
 
 
+def test_a_bot_of_ours_whose_play_has_changed_is_refused(tmp_path, monkeypatch):
+    run(tmp_path / "run", 4, "memory,random")
+    monkeypatch.setattr("ofakind.bots.seekers.MemorySeeker._revision", "2", raising=False)
+    with pytest.raises(InputError, match="the code of memory has been edited"):
+        run(tmp_path / "run", 8, "memory,random")
+
+
 def test_a_second_writer_is_refused_but_not_a_reader(launch, wait_for, tmp_path):
     launch(*COMMAND, "--games", 10**6, "--jobs", 1)
     wait_for(lambda: begun(tmp_path / "run"))

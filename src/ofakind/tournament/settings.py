@@ -17,9 +17,10 @@ def bot_settings(entry: Entry) -> dict[str, Any]:
     """A bot's parameters with their defaults, a digest of a user's code, and its models."""
     parameters = {**parameters_of(entry.cls), **entry.parameters}
     own = [cls for cls in entry.cls.__mro__[:-1] if not cls.__module__.startswith("ofakind.")]
+    revision = getattr(entry.cls, "_revision", None)
     settings = {
         "parameters": {key: brief(plain(value)) for key, value in parameters.items()},
-        "code": digest(b"".join(map(source, own))) if own else None,
+        "code": digest(b"".join(map(source, own))) if own else revision,
     }
     if entry.cls.model_versions is not Bot.model_versions:
         try:

@@ -18,6 +18,7 @@ class SearchSeeker(BeliefSeeker):
     """
 
     name = "search"
+    _revision = "2"  # of its play, so that a run of an earlier one is not resumed with this
 
     def __init__(self, simulations: int = 40_000, deals: int = 1500) -> None:
         super().__init__(deals)
