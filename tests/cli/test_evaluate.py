@@ -56,6 +56,14 @@ def test_our_sizes_and_ones_own_matcher_are_peers(cli, tmp_path):
     assert scores == {"ofakind lexical": 1, "ofakind lexical (2)": 1, "Mine.py:Never": 0.5}
 
 
+def test_a_refusals_advice_can_be_followed(cli, saved):
+    rows = ["prompt,player,reply text,thing", *(f"Best Pets,{n},кот,1" for n in ("Al", "Al", "Bo"))]
+    sheet = saved("\n".join(rows).encode("cp1251"))
+    options = "--matcher=lexical", "--encoding=cp1251", "--column=answer=reply text", "--json"
+    assert "--latest" in cli("evaluate", sheet, *options).stderr
+    assert json.loads(cli("evaluate", sheet, *options, "--latest").stdout)["prompts"] == 1
+
+
 def test_a_labelled_sheet_is_scored_as_whole_tables(cli):
     done = cli("evaluate", "-", "--matcher", "lexical", "--mistakes", stdin=SHEET)
     assert done.stderr == ""

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ofakind.cli.judging import add_judge_option, judge_from
+from ofakind.cli.layout import add_layout_options, layout_from
 from ofakind.cli.options import add_matcher_options, matcher_from, note_unused_rulings
 from ofakind.errors import InputError
 from ofakind.rulings.ruling import DEFAULT_FILE
@@ -40,45 +41,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="make the review's rulings hold in their category only",
     )
 
-    layout = parser.add_argument_group("unusual sheets")
-    layout.add_argument(
-        "--column",
-        action="append",
-        default=[],
-        type=_mapping,
-        metavar="FIELD=HEADING",
-        help="the heading of the round, category, adjective, prompt, player, answer, chooser or "
-        "style column; may be repeated",
-    )
-    layout.add_argument(
-        "--ignore", action="append", default=[], metavar="HEADING", help="leave a column out"
-    )
-    layout.add_argument(
-        "--prompt",
-        action="append",
-        default=[],
-        metavar="HEADING",
-        help="score a form's column that does not look like a prompt",
-    )
-    layout.add_argument(
-        "--latest", action="store_true", help="keep each player's latest submission"
-    )
-    layout.add_argument(
-        "--skip-bad-rows",
-        action="store_true",
-        help="leave out, with a warning, a row that has no name or is too long",
-    )
-    layout.add_argument("--encoding", help="the text encoding, such as cp1251")
-    layout.add_argument("--worksheet", metavar="NAME", help="the workbook's tab to read")
+    add_layout_options(parser)
     add_judge_option(parser)
     add_matcher_options(parser)
-
-
-def _mapping(text: str) -> tuple[str, str]:
-    field, _, heading = text.partition("=")
-    if not heading.strip():
-        raise argparse.ArgumentTypeError(f"{text!r} should look like answer=HEADING")
-    return field.strip().lower(), heading.strip()
 
 
 def run(args: argparse.Namespace) -> None:
@@ -89,16 +54,7 @@ def run(args: argparse.Namespace) -> None:
 
     _check_outputs(args)
     judge = judge_from(args)
-    sheet = read_sheet(
-        args.sheet,
-        columns=dict(args.column),
-        ignore=args.ignore,
-        encoding=args.encoding,
-        worksheet=args.worksheet,
-        prompts=args.prompt,
-        latest=args.latest,
-        skip_bad_rows=args.skip_bad_rows,
-    )
+    sheet = read_sheet(args.sheet, **layout_from(args))
     _find_rulings(args)
     note_unused_rulings(args)
     matcher = matcher_from(args)

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ofakind.cli.judging import judge_from
+from ofakind.cli.layout import add_layout_options, layout_from
 from ofakind.cli.options import add_matcher_options, matcher_from, matcher_settings
 from ofakind.errors import InputError
 from ofakind.terminal import counted, note, print_json, print_table
@@ -58,6 +59,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--mistakes", action="store_true", help="list what was judged wrongly, and any questions"
     )
     parser.add_argument("--json", action="store_true", help="print JSON")
+    add_layout_options(parser)
     add_matcher_options(parser)
 
 
@@ -65,13 +67,18 @@ def run(args: argparse.Namespace) -> None:
     from ofakind.sheets.measuring.labelled import is_sheet
 
     files = [(file, _rereadable(file)) for file in args.pairs]
-    example = {is_sheet(again()): file for file, again in files}
+    example = {is_sheet(again(), **_file_options(args)): file for file, again in files}
     if len(example) > 1:
         raise InputError(
             f"{example[True]} is a sheet and {example[False]} holds pairs; evaluate them apart"
         )
     sources = [(file, again()) for file, again in files]
     (_on_sheets if True in example else _on_pairs)(sources, args)
+
+
+def _file_options(args: argparse.Namespace) -> dict[str, Any]:
+    """The layout's options that hold for a file of pairs too."""
+    return {name: layout_from(args)[name] for name in ("columns", "encoding", "worksheet")}
 
 
 def _rereadable(file: str) -> Callable[[], Any]:
@@ -105,7 +112,7 @@ def _on_pairs(sources: list[tuple[str, Any]], args: argparse.Namespace) -> None:
     pairs = [  # with several files, each file's kinds count apart
         replace(pair, kind=f"{Path(file).stem} {pair.kind}".strip()) if sources[1:] else pair
         for file, source in sources
-        for pair in read_pairs(source, labelled=True)
+        for pair in read_pairs(source, labelled=True, **_file_options(args))
     ]
     judge, peers = judge_from(args), _peers(args, for_pairs=True)
     found = evaluate(pairs, matcher_from(args), peers, judge.compare if judge else None)
@@ -123,11 +130,12 @@ def _on_pairs(sources: list[tuple[str, Any]], args: argparse.Namespace) -> None:
 
 
 def _on_sheets(sources: list[tuple[str, Any]], args: argparse.Namespace) -> None:
-    from ofakind.sheets.measuring import evaluate_sheets
+    from ofakind.sheets.measuring import evaluate_sheets, read_labelled_sheet
 
     if args.steps or args.judge:
         raise InputError("--steps and --judge need labelled pairs, and this is a sheet")
-    sheets, peers = [source for _, source in sources], _peers(args, for_pairs=False)
+    sheets = [read_labelled_sheet(source, **layout_from(args)) for _, source in sources]
+    peers = _peers(args, for_pairs=False)
     found = evaluate_sheets(
         sheets, matcher_from(args), peers, review=not args.no_review, progress=True
     )

@@ -1,14 +1,16 @@
 """Reading a file of answer pairs."""
 
+from typing import Any
+
 from ofakind.matcher.labelled import Pair
 from ofakind.tables.names import yes_or_no
 from ofakind.tables.reading import Source, read_table
 from ofakind.text import fold
 
 
-def read_pairs(source: Source, labelled: bool) -> list[Pair]:
+def read_pairs(source: Source, labelled: bool, **options: Any) -> list[Pair]:
     """The pairs in columns `a` and `b`, with any `category` and `kind`, and `label` if wanted."""
-    table = read_table(source, ("a", "b", "category", "label", "kind"))
+    table = read_table(source, ("a", "b", "category", "label", "kind"), **options)
     a, b = table.require("a"), table.require("b")
     category, kind = table.find("category"), table.find("kind")
     label = table.require("label") if labelled else None

@@ -3,7 +3,7 @@
 import warnings
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ofakind.errors import InputError
 from ofakind.sheets.layouts.reading import read_sheet
@@ -39,9 +39,9 @@ class LabelledSheet:
         return [prompt for prompts in self.sheet.rounds for prompt in prompts]
 
 
-def read_labelled_sheet(source: Source) -> LabelledSheet:
+def read_labelled_sheet(source: Source, **layout: Any) -> LabelledSheet:
     """Read a sheet that has a row for each answer, a `thing` column and perhaps a `near` one."""
-    sheet = read_sheet(source, keep=Label._fields)
+    sheet = read_sheet(source, keep=Label._fields, **layout)
     file, prompts = sheet.layout.files[0].file, [p for prompts in sheet.rounds for p in prompts]
     if not all("thing" in prompt.extras for prompt in prompts):
         raise InputError(
@@ -53,10 +53,10 @@ def read_labelled_sheet(source: Source) -> LabelledSheet:
     return LabelledSheet(Path(file).name, sheet, tuple(map(_labels, prompts)))
 
 
-def is_sheet(source: Source) -> bool:
+def is_sheet(source: Source, **options: Any) -> bool:
     """Whether a table holds single answers, rather than pairs in columns `a` and `b`."""
     with warnings.catch_warnings(action="ignore"):  # its own reader gives them
-        table = read_table(source, ("category", "answer", "thing", "a", "b", "label"))
+        table = read_table(source, ("category", "answer", "thing", "a", "b", "label"), **options)
     return not table.places("b") and bool(table.places("thing") or table.places("answer"))
 
 
