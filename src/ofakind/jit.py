@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 from numba import int64, njit
-from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
+from numba.cpython.unsafe.numbers import trailing_zeros
 from numba.extending import intrinsic
 
 TableState = Any  # a record of `kernel.TABLE`
@@ -48,12 +48,6 @@ def count_bits(_context: Any, _bits: Any) -> Any:
 def lowest_bit(bits: int) -> int:
     """The position of the lowest set bit, or 64 if there is none."""
     return trailing_zeros(np.int64(bits))
-
-
-@inner
-def highest_bit(bits: int) -> int:
-    """The position of the highest set bit, or -1 if there is none."""
-    return 63 - leading_zeros(np.int64(bits))
 
 
 @inner

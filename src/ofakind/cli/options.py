@@ -1,10 +1,12 @@
 """The options that several commands share: the matcher's, and a list of players."""
 
 import argparse
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ofakind.errors import InputError
+from ofakind.files import destination
 from ofakind.terminal import note
 
 if TYPE_CHECKING:
@@ -90,3 +92,13 @@ def player_names(text: str, most: int) -> list[str]:
     if float(text) > most:
         raise InputError(f"there is room for {most:,} players at most")
     return [f"P{seat}" for seat in range(1, int(text) + 1)]
+
+
+def out_from(args: argparse.Namespace, load: Callable[[Path], object]) -> Path:
+    """Where `--out` saves. With `--force` it replaces a file, but only one that `load` accepts."""
+    out = destination(args.out)
+    if out.exists():
+        if not args.force:
+            raise InputError(f"{out} exists already. Name another --out, or add --force.")
+        load(out)
+    return out

@@ -7,8 +7,8 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ofakind.cli.options import out_from
 from ofakind.errors import InputError
-from ofakind.files import destination
 from ofakind.terminal import counted, print_json, print_table, printable, progress
 
 if TYPE_CHECKING:
@@ -68,12 +68,7 @@ def run(args: argparse.Namespace) -> None:
 def _destination(args: argparse.Namespace) -> Path:
     from ofakind.bots.writers.audience import find_audience
 
-    out = destination(args.out)
-    if out.exists():
-        if not args.force:
-            raise InputError(f"{out} exists already. Name another --out, or add --force.")
-        find_audience(out.resolve())  # only an audience file is ever replaced
-    return out
+    return out_from(args, lambda out: find_audience(out.resolve()))
 
 
 def _writer(name: str) -> "InformedWriter":

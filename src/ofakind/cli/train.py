@@ -5,9 +5,8 @@ import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ofakind.cli.options import add_model_options, note_unused_rulings
+from ofakind.cli.options import add_model_options, note_unused_rulings, out_from
 from ofakind.errors import InputError
-from ofakind.files import destination
 from ofakind.terminal import note, print_json, printable
 
 if TYPE_CHECKING:
@@ -61,12 +60,7 @@ def run(args: argparse.Namespace) -> None:
 def _destination(args: argparse.Namespace) -> Path:
     from ofakind.matcher.classifier import load_classifier
 
-    out = destination(args.out)
-    if out.exists():
-        if not args.force:
-            raise InputError(f"{out} exists already. Name another --out, or add --force.")
-        load_classifier(out)  # only a matcher file is ever replaced
-    return out
+    return out_from(args, load_classifier)
 
 
 def _pairs(args: argparse.Namespace) -> list["Pair"]:

@@ -10,10 +10,9 @@ from ofakind.matcher.clues import clue_in
 from ofakind.matcher.meanings import overlap, read
 from ofakind.matcher.reading.pairing import ReadPair
 from ofakind.matcher.rules import specificity, synonym
-from ofakind.matcher.verdict import Rule
+from ofakind.matcher.verdict import PLAINLY_APART, Rule
 
 Account = tuple[Rule, str]
-_PLAINLY_APART = 0.05  # above this, a reason also says why the two might match
 _LOOK_ALIKE = 0.6
 
 
@@ -29,7 +28,7 @@ def account(pair: ReadPair, found: Evidence, chance: float, scores: Mapping[str,
         return Rule.DESCRIPTION, f"{clue!r} is too vague to single out {name!r}"
     if relation == "miss" and clue:
         return Rule.DESCRIPTION, f"{clue!r} seems to describe something other than {name!r}"
-    if chance <= _PLAINLY_APART:
+    if chance <= PLAINLY_APART:
         return Rule.DIFFERENT, f"{pair.a!r} and {pair.b!r} are different things"
     return Rule.DIFFERENT, f"{pair.a!r} and {pair.b!r} seem different, but {_but(pair, found)}"
 

@@ -8,6 +8,8 @@ from typing import Protocol
 from ofakind.errors import InputError
 from ofakind.markup import text_html
 
+PLAINLY_APART = 0.05  # above this, a reason also says why the two might match
+
 
 class Rule(StrEnum):
     """The step that accounts for a verdict."""

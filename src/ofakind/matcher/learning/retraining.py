@@ -64,7 +64,7 @@ def train(
     own = examples.examples_of(pairs)
     if own.empty and not (embedding_model or reader_model):
         raise InputError(
-            "there is nothing to learn from: the form, plural and number rules decide every "
+            "there is nothing to learn from: the deciding rules settle every "
             "pair, and only a ruling can overrule those"
         )
     base, shipped = with_models(

@@ -12,10 +12,9 @@ from ofakind.matcher.meanings import is_under, meanings, read
 from ofakind.matcher.reading.languages import in_another_script, is_foreign
 from ofakind.matcher.reading.pairing import ReadPair, meaning_keys
 from ofakind.matcher.reading.readings import Reading
-from ofakind.matcher.verdict import Rule, Verdict
+from ofakind.matcher.verdict import PLAINLY_APART, Rule, Verdict
 
 _LOOK_ALIKE = 0.8
-_PLAINLY_APART = 0.05
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,7 @@ def tempered(verdict: Verdict, pair: ReadPair) -> Verdict:
             if chance != verdict.probability:
                 close = Verdict.close(chance, doubt.rule, doubt.reason)
                 return replace(close, evidence=verdict.evidence)
-            if _PLAINLY_APART < chance < 0.5:
+            if PLAINLY_APART < chance < 0.5:
                 return replace(verdict, rule=doubt.rule, reason=doubt.reason)
     return verdict
 
