@@ -3,7 +3,7 @@ import torch
 
 from ofakind.errors import ModelError
 from ofakind.language import models
-from ofakind.language.completion import Completer
+from ofakind.language.completion import Adapter, Completer
 
 SMALL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 PREAMBLE = "Capital of Italy: Rome\n"
@@ -20,14 +20,18 @@ def completer():
 @pytest.mark.xdist_group("completion")
 def test_the_likeliest_endings_are_found_with_the_models_own_probabilities(completer):
     france, argentina = completer.complete(LINES)
-    assert max(france.endings, key=france.endings.get) == "Paris"
-    assert max(argentina.endings, key=argentina.endings.get) == "Buenos Aires"
-    assert sum(france.endings.values()) <= 1
+    assert max(france, key=france.get) == "Paris"
+    assert max(argentina, key=argentina.get) == "Buenos Aires"
+    assert sum(france.values()) <= 1
 
     tokenizer, network = models.load_pretrained(SMALL, "AutoModelForCausalLM", dtype="float32")
-    tokens = torch.tensor([tokenizer(PREAMBLE + LINES[0]).input_ids], device=network.device)
-    chance = network(tokens).logits[0, -1].softmax(-1)[tokenizer(" Paris").input_ids[0]]
-    assert france.openings[" Paris"] == pytest.approx(float(chance), abs=0.05)
+    tokens = torch.tensor(
+        [tokenizer(PREAMBLE + LINES[0] + " Paris").input_ids], device=network.device
+    )
+    first, after = network(tokens).logits[0, -2:].softmax(-1)
+    stops = [tokenizer(mark).input_ids[0] for mark in ("\n", "\n\n", ".", ",", " (")]
+    chance = first[tokens[0, -1]] * after[stops].sum()
+    assert france["Paris"] == pytest.approx(float(chance), abs=0.05)
 
 
 @pytest.mark.xdist_group("completion")
@@ -35,14 +39,25 @@ def test_a_line_ends_the_same_alone_as_among_others(completer):
     together = completer.complete(LINES)[1]
     completer._memo.clear()
     (alone,) = completer.complete(LINES[1:])
-    assert alone.endings["Buenos Aires"] == pytest.approx(together.endings["Buenos Aires"], 0.05)
+    assert alone["Buenos Aires"] == pytest.approx(together["Buenos Aires"], 0.05)
+
+
+@pytest.mark.xdist_group("completion")
+def test_an_adapter_moves_the_first_token_and_its_results_are_kept_apart(monkeypatch, tmp_path):
+    monkeypatch.setenv("OFAKIND_CACHE", str(tmp_path))
+    monkeypatch.delenv("OFAKIND_NO_CACHE", raising=False)
+    plain = Completer(SMALL, PREAMBLE)
+    france, argentina = plain.states(LINES)
+    adapted = Completer(SMALL, PREAMBLE, Adapter(lambda _: argentina - france, "south"))
+    endings = [each.complete(LINES[:1])[0] for each in (plain, adapted)]
+    assert [max(found, key=found.get) for found in endings] == ["Paris", "Buenos Aires"]
 
 
 def test_a_line_that_is_on_disk_needs_no_model(monkeypatch, tmp_path):
     monkeypatch.setenv("OFAKIND_CACHE", str(tmp_path))
     monkeypatch.delenv("OFAKIND_NO_CACHE", raising=False)
     first = Completer(SMALL, PREAMBLE).complete(LINES[:1])
-    monkeypatch.setattr(models, "load_pretrained", None)
+    monkeypatch.setattr("ofakind.language.completion._load", None)
     assert Completer(SMALL, PREAMBLE).complete(LINES[:1]) == first
 
 

@@ -1,12 +1,13 @@
 """The likeliest ways in which a local language model would finish a line."""
 
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from functools import cache, cached_property
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from ofakind.language import models
+import numpy as np
+
+from ofakind.language import devices, models
 from ofakind.language.model_cache import ModelCache
 from ofakind.language.packing import NO_DECODER, Segment, load_decoder, run
 from ofakind.language.quantisation import round_if_slow, widen_if_slow
@@ -16,18 +17,17 @@ _MEMO_SIZE = 2_000
 _DEPTH = 6  # tokens in an ending
 _WIDTH = 8  # unfinished endings that are followed at each step
 _BRANCHES = 40  # next tokens that are looked at
-_OPENINGS = 300
 # An unfinished ending is worth a step if it has this probability, and this part of the best one's.
 _LEAST, _PART = 0.008, 0.2
 _STOPS = tuple("\n.,(/")
+Endings = dict[str, float]  # each with its probability
 
 
-@dataclass(frozen=True)
-class Completions:
-    """The probabilities of whole endings, and of the likeliest first tokens."""
+class Adapter(NamedTuple):
+    """What to add to the model's last state at the end of a line. It moves the first token."""
 
-    endings: dict[str, float] = field(default_factory=dict)
-    openings: dict[str, float] = field(default_factory=dict)
+    shift: Callable[[np.ndarray], np.ndarray]
+    version: str  # keeps its results apart on disk
 
 
 class _Path(NamedTuple):
@@ -39,13 +39,14 @@ class _Path(NamedTuple):
 class Completer:
     """Finishes lines that follow a fixed preamble. The model loads only for a line not on disk."""
 
-    def __init__(self, name: str, preamble: str) -> None:
-        self.name, self._preamble = name, preamble
-        shape = f"{_DEPTH} {_WIDTH} {_BRANCHES} {_OPENINGS} {_LEAST} {_PART}"
-        self._disk = ModelCache("completion", name, shape, preamble)
+    def __init__(self, name: str, preamble: str, adapter: Adapter | None = None) -> None:
+        self.name, self._preamble, self._adapter = name, preamble, adapter
+        shape = f"{_DEPTH} {_WIDTH} {_BRANCHES} {_LEAST} {_PART}"
+        adapted = [adapter.version] if adapter else []
+        self._disk = ModelCache("completion", name, shape, preamble, *adapted)
         self._memo: dict[str, bytes] = {}
 
-    def complete(self, lines: Sequence[str]) -> list[Completions]:
+    def complete(self, lines: Sequence[str]) -> list[Endings]:
         """The endings of each line. Many at once cost less than one by one."""
         if len(self._memo) > _MEMO_SIZE:
             self._memo = {}
@@ -53,20 +54,28 @@ class Completer:
         for start in range(0, len(new), _LINES_AT_ONCE):
             part = new[start : start + _LINES_AT_ONCE]
             self._memo.update(zip(part, self._disk.fetch(part, self._search), strict=True))
-        return [Completions(**json.loads(self._memo[line])) for line in lines]
+        return [json.loads(self._memo[line]) for line in lines]
+
+    def states(self, lines: Sequence[str]) -> np.ndarray:
+        """The model's own last state at the end of each line, to fit an adapter to."""
+
+        def compute(new: list[str]) -> list[bytes]:
+            return [state.tobytes() for state in self._states(self._segments(new)).astype("f2")]
+
+        disk = ModelCache("line states", self.name, self._preamble)
+        parts = (lines[at : at + _LINES_AT_ONCE] for at in range(0, len(lines), _LINES_AT_ONCE))
+        found = (state for part in parts for state in disk.fetch(part, compute))
+        return np.array([np.frombuffer(state, "f2") for state in found], "f")
 
     @cached_property
     def _loaded(self) -> tuple[Any, Any]:
-        tokenizer, network = load_decoder(self.name, "AutoModelForCausalLM")
-        widen_if_slow(network)  # the output layer stays so, as rounding it would blur the odds
-        round_if_slow(network.base_model, models.locate(self.name))
-        return tokenizer, network
+        return _load(self.name, devices.device(), devices.backend())
 
     @cached_property
     def _opening(self) -> Segment:
         segment = Segment(self._loaded[0](self._preamble).input_ids, keep=True)
         with models.loading(self.name):
-            self._next_tokens([segment])
+            self._states([segment])
             # An encoder loads too, under an output layer of random weights.
             network = self._loaded[1]
             trained_as = network.config.architectures or [type(network).__name__]
@@ -74,56 +83,71 @@ class Completer:
                 raise TypeError(NO_DECODER)
         return segment
 
+    def _segments(self, lines: list[str]) -> list[Segment]:
+        texts = [line.encode(errors="replace").decode() for line in lines]
+        read = self._loaded[0](texts, add_special_tokens=False, split_special_tokens=True)
+        return [Segment(tokens, self._opening, True) for tokens in read.input_ids]
+
     def _search(self, lines: list[str]) -> list[bytes]:
         """A beam search for each line, all in step."""
-        tokenizer = self._loaded[0]
-        texts = [line.encode(errors="replace").decode() for line in lines]
-        read = tokenizer(texts, add_special_tokens=False, split_special_tokens=True).input_ids
-        beams = [[_Path(1.0, (), Segment(tokens, self._opening, True))] for tokens in read]
-        found = [Completions() for _ in lines]
-        for _ in range(_DEPTH + 1):
+        beams = [[_Path(1.0, (), segment)] for segment in self._segments(lines)]
+        found: list[Endings] = [{} for _ in lines]
+        for step in range(_DEPTH + 1):
             if segments := [path.segment for beam in beams for path in beam]:
-                offers = dict(zip(segments, self._next_tokens(segments), strict=True))
+                states = self._states(segments)
+                if self._adapter and not step:
+                    states = states + self._adapter.shift(states)
+                offers = dict(zip(segments, self._next_tokens(states), strict=True))
                 beams = [self._branch(*line, offers) for line in zip(beams, found, strict=True)]
-        return [json.dumps(vars(completions)).encode() for completions in found]
+        return [json.dumps(endings).encode() for endings in found]
 
-    def _next_tokens(self, segments: list[Segment]) -> list[dict[int, float]]:
-        """The likeliest tokens to follow each segment, with their probabilities."""
+    def _states(self, segments: list[Segment]) -> np.ndarray:
+        """The model's last state at the end of each segment."""
+        ends = np.cumsum([len(segment.tokens) for segment in segments])
+        padding = [Segment([0]) for _ in range(models.FEWEST_TOKENS - ends[-1])]
+        states = run(self._loaded[1].base_model, [*segments, *padding]).last_hidden_state
+        return states[0, (ends - 1).tolist()].float().cpu().numpy()
+
+    def _next_tokens(self, states: np.ndarray) -> list[dict[int, float]]:
+        """The likeliest tokens to follow each state, with their probabilities."""
         import torch
 
-        network = self._loaded[1]
-        # Padded with segments of one token, so that the output layer too has enough rows.
-        packed = [*segments, *(Segment([0]) for _ in range(models.FEWEST_TOKENS - len(segments)))]
-        ends = torch.tensor(
-            [len(segment.tokens) for segment in packed], device=network.device
-        ).cumsum(0)
-        logits = run(network, packed, logits_to_keep=ends - 1).logits[0, : len(segments)]
-        best = logits.float().softmax(-1).topk(_OPENINGS)
+        layer = self._loaded[1].get_output_embeddings()
+        padded = np.pad(states, ((0, max(models.FEWEST_TOKENS - len(states), 0)), (0, 0)))
+        logits = layer(torch.tensor(padded).to(layer.weight))[: len(states)]
+        best = logits.float().softmax(-1).topk(_BRANCHES)
         rows = zip(best.indices.tolist(), best.values.tolist(), strict=True)
         return [dict(zip(*row, strict=True)) for row in rows]
 
     def _branch(
-        self, beam: list[_Path], found: Completions, offers: dict[Segment, dict[int, float]]
+        self, beam: list[_Path], found: Endings, offers: dict[Segment, dict[int, float]]
     ) -> list[_Path]:
         """The likeliest paths one token longer. Those that stop are added to `found`."""
         decode, longer = self._loaded[0].decode, []
         for path in beam:
-            if not path.tokens:
-                found.openings.update({decode([t]): p for t, p in offers[path.segment].items()})
             text = decode(path.tokens).strip()
-            for token, share in list(offers[path.segment].items())[:_BRANCHES]:
+            for token, share in offers[path.segment].items():
                 piece = decode([token], skip_special_tokens=True).lstrip(" ")
                 if piece and not piece.startswith(_STOPS):
                     segment = Segment([token], path.segment, True)
                     longer.append(_Path(path.chance * share, (*path.tokens, token), segment))
                 elif text:
-                    found.endings[text] = found.endings.get(text, 0.0) + path.chance * share
-        least = max(_LEAST, _PART * max(found.endings.values(), default=0))
+                    found[text] = found.get(text, 0.0) + path.chance * share
+        least = max(_LEAST, _PART * max(found.values(), default=0))
         longer.sort(key=lambda path: -path.chance)
         return [path for path in longer[:_WIDTH] if path.chance > least]
 
 
+@lru_cache(maxsize=1)
+def _load(name: str, *_setting: str) -> tuple[Any, Any]:
+    """Shared, so that an American and a British writer do not each hold the model."""
+    tokenizer, network = load_decoder(name, "AutoModelForCausalLM")
+    widen_if_slow(network)  # the output layer stays so, as rounding it would blur the odds
+    round_if_slow(network.base_model, models.locate(name))
+    return tokenizer, network
+
+
 @cache
-def completer(name: str, preamble: str) -> Completer:
-    """The process's one completer for a model and a preamble."""
-    return Completer(name, preamble)
+def completer(name: str, preamble: str, adapter: Adapter | None = None) -> Completer:
+    """The process's one completer for a model, a preamble and an adapter."""
+    return Completer(name, preamble, adapter)

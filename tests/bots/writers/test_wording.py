@@ -4,7 +4,6 @@ from ofakind.bots.writers.ranker.wording import (
     PLAIN,
     Topic,
     answer_key,
-    opposed,
     question,
     read_adjective,
     read_category,
@@ -67,7 +66,3 @@ def test_a_prompt_is_asked_as_a_host_would(category, adjective, asked):
 def test_an_answers_forms_share_a_key():
     assert len({*map(answer_key, ["The Hot Dogs", "hot-dog", "hotdog", "a hot dog"])}) == 1
     assert answer_key("hot dog") != answer_key("dog")
-
-
-def test_the_lexicon_tells_likes_from_opposites():
-    assert "cold" in opposed("scorching") and "hot" not in opposed("scorching")

@@ -9,23 +9,19 @@ from functools import cache, lru_cache
 import numpy as np
 
 from ofakind.bots.writers.forecast import Forecast
-from ofakind.bots.writers.ranker.boards import AMERICAN, BRITISH, as_said
+from ofakind.bots.writers.opinion import ask
+from ofakind.bots.writers.ranker.boards import as_said
 from ofakind.bots.writers.ranker.deck import deck_table
 from ofakind.bots.writers.ranker.evidence import allowed
 from ofakind.bots.writers.ranker.network import Network
 from ofakind.bots.writers.ranker.ranking import CANDIDATES, Ranker, ranker
-from ofakind.bots.writers.ranker.training import true_shares
 from ofakind.bots.writers.ranker.vectors import encode
-from ofakind.bots.writers.ranker.wording import answer_key, question, words
-from ofakind.language import lexicon, models
-from ofakind.language.completion import Completions, completer
-from ofakind.language.vocabulary import Board
+from ofakind.bots.writers.ranker.wording import answer_key, words
+from ofakind.language.completion import Endings
 from ofakind.resources import resource
 
-PATH = resource("models", "writer", "blend.json")
-_PREAMBLES = {AMERICAN: "vocabulary", BRITISH: "british"}  # their folders
+PATH = resource("models", "writer", "blend.npz")
 _FROM_RANKER = 30
-_EPOCHS = 1000
 _FLOOR = 1e-3  # of a probability, so that its logarithm is finite
 _KINSHIP = 8.0  # how fast one answer's support for another fades, per unit of cosine
 _ARTICLE = re.compile(r"^(?:an?|the|your|his|her|their|my) (?=\w)", re.IGNORECASE)
@@ -40,11 +36,6 @@ class Proposals:
     said: dict[str, float]  # by `answer_key`
 
 
-def model_name(chosen: str = "") -> str:
-    """The chosen model, else the environment's, else the one that the blend is fitted to."""
-    return models.model_name("completion", chosen)
-
-
 def is_familiar(category: str, adjective: str, dialect: str) -> bool:
     """Whether a prompt is of the shipped decks or in the data, so that no model is asked."""
     if deck_table(dialect).has(category, adjective):
@@ -52,16 +43,10 @@ def is_familiar(category: str, adjective: str, dialect: str) -> bool:
     return bool(ranker(dialect).knowledge.answering(category, adjective))
 
 
-def ask(prompts: Sequence[tuple[str, str]], dialect: str, model: str) -> list[Completions]:
-    """How the model would answer each prompt, after a few examples."""
-    preamble = resource("data", _PREAMBLES[dialect], "preamble.txt").read_text("utf-8")
-    return completer(model, preamble).complete([f"\n{question(*p)}\nAnswers:" for p in prompts])
-
-
-def proposals(source: Ranker, category: str, adjective: str, heard: Completions) -> Proposals:
+def proposals(source: Ranker, category: str, adjective: str, heard: Endings) -> Proposals:
     """What a ranker and a language model make of each other's candidates."""
     endings: dict[str, float] = defaultdict(float)
-    for ending, chance in sorted(heard.endings.items(), key=lambda entry: -entry[1]):
+    for ending, chance in sorted(heard.items(), key=lambda entry: -entry[1]):
         if ending.isprintable() and words(answer := _ARTICLE.sub("", ending)):
             endings[answer] += chance
     proposed = as_said(endings, category, source.dialect)
@@ -77,35 +62,8 @@ def proposals(source: Ranker, category: str, adjective: str, heard: Completions)
     ours = np.array([shares[answer] for answer in answers])
     # "Lose weight" speaks for "losing weight", and a little for "diet".
     kinship = np.exp(_KINSHIP * (vectors @ vectors.T - 1))
-    starts = [_opening(answer, heard.openings) for answer in answers]
-    chances = np.column_stack([ours, theirs, kinship @ theirs, starts])
+    chances = np.column_stack([ours, theirs, kinship @ theirs])
     return Proposals(answers, np.log(chances + _FLOOR, dtype=np.float32), dict(said))
-
-
-def _opening(answer: str, openings: dict[str, float]) -> float:
-    """The chance of the answer's first token: some evidence, even if it was not followed."""
-    total = 0.0
-    for text in dict.fromkeys((f" {answer.lower()}", f" {answer.capitalize()}")):
-        first = text[: len(text.split()[0]) + 1]
-        # The start of a long word counts only if it is no word itself: "car" is not "carrot".
-        starts = (first[:end] for end in range(len(first), 2, -1))
-        found = (s for s in starts if s == first or not _is_common(s))
-        total += next((openings[start] for start in found if start in openings), 0.0)
-    return total + (0.0 if answer.endswith("s") else openings.get(f" {answer.lower()}s", 0.0))
-
-
-def _is_common(piece: str) -> bool:
-    return lexicon.frequency(piece) > 4 and lexicon.is_word(piece.strip().lower())
-
-
-def fit_blend(source: Ranker, boards: Sequence[Board], model: str) -> Network:
-    """How far to trust each, on boards that the ranker does not know."""
-    heard = ask([(board.category, board.adjective) for board in boards], source.dialect, model)
-    examples = []
-    for board, completions in zip(boards, heard, strict=True):
-        found = proposals(source, board.category, board.adjective, completions)
-        examples.append((found.features, true_shares(found.answers, board)))
-    return Network.fit(examples, (), _EPOCHS)
 
 
 @cache

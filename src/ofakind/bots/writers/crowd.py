@@ -15,8 +15,8 @@ from ofakind.bots.writers.tastes import leanings, poles
 from ofakind.checks import in_range, probability
 from ofakind.games.three_of_a_kind import RankStyle, View
 
-# At this temperature two of them agree as often as two people in real surveys.
-# Fitted by experiments/writers/crowd_fit.py.
+# At this temperature two of them agree about as often as two people in real surveys.
+# See experiments/writers/crowd_fit.py.
 TEMPERATURE = 0.67
 # It gives no answer less likely than this part of the likeliest: down there, few make sense.
 _LEAST = 0.07

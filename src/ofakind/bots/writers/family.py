@@ -15,6 +15,6 @@ def _listed(name: str) -> re.Pattern[str]:
 
 @lru_cache(maxsize=100_000)
 def is_adult(text: str) -> bool:
-    """Whether a text holds a listed word for sex, hard drugs or abuse, outside an innocent phrase."""
+    """Whether a text holds a listed word for sex, hard drugs or abuse, in no innocent phrase."""
     plain = _listed("innocent.txt").sub("", re.sub(r"[\W_]+", " ", text.lower()))
     return bool(_listed("adult.txt").search(plain))

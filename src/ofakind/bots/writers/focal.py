@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 
 from ofakind.bots.writers.audience import check_audience
-from ofakind.bots.writers.blend import ask, blended, is_familiar, model_name
+from ofakind.bots.writers.blend import blended, is_familiar
 from ofakind.bots.writers.forecast import Forecast, assign
 from ofakind.bots.writers.habits import Habits, after_clashes
 from ofakind.bots.writers.informed import InformedWriter
+from ofakind.bots.writers.opinion import ask, model_name
 from ofakind.bots.writers.ranker import deck
 from ofakind.bots.writers.ranker.boards import AMERICAN
 from ofakind.bots.writers.tastes import leanings

@@ -1,6 +1,5 @@
-"""Which answers real people give to which sort of prompt, as a log-bilinear model."""
+"""Which answers go with which sort of prompt: a dual encoder over sentence embeddings."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -8,102 +7,92 @@ from pathlib import Path
 
 import numpy as np
 
-from ofakind.bots.writers.family import is_adult
-from ofakind.language.spelling import is_real
-from ofakind.language.vocabulary import Board
 from ofakind.resources import resource
 
 from . import archive
-from .vectors import encode, unit
-from .wording import PLAIN, answer_key, prompt_key, words
+from .network import Network
+from .vectors import encode
+from .wording import NOT, PLAIN, answer_key, opposite, read_category
 
 PATH = resource("models", "writer", "associations.npz")
-LEAN = 0.5  # of a prompt's vector towards its adjective
-_LEAST_BOARDS = 3  # that an answer is on, to have weights of its own
-_SCALE, _RATE, _BATCH, _EPOCHS, _NOISE, _DECAY = 10.0, 3e-3, 128, 12, 0.2, 0.5
+UNHEARD = 0.3  # added to every answer's count, so that a new one has a chance
+_LEAST = -16.0  # log-probability: below it, all answers are as hopeless
 
 
-def prompt_vector(category: str, adjective: str) -> np.ndarray:
-    """The category's embedding, moved towards the adjective's."""
-    topic, quality = prompt_key(category, adjective)
-    what, how = encode([topic, quality])
-    return what if quality == PLAIN else unit(what + LEAN * how)
+def prompt_parts(prompts: Sequence[tuple[str, str]]) -> np.ndarray:
+    """For each category and quality: embeddings of the category, its noun, and the scale's ends.
 
-
-def common_answers(boards: Sequence[Board]) -> list[str]:
-    """The answers that many boards have, each in its commonest spelling."""
-    spellings = Counter(answer for board in boards for answer in board.shares)
-    counts = Counter(key for board in boards for key in {*map(answer_key, board.shares)})
-    names = {answer_key(answer): answer for answer, _ in reversed(spellings.most_common())}
-    return sorted(a for key, a in names.items() if counts[key] >= _LEAST_BOARDS and _is_tidy(a))
-
-
-def _is_tidy(answer: str) -> bool:
-    """Whether it is fit to be written: no slip, no stray mark, and nothing for adults."""
-    parts = words(answer)
-    return " ".join(parts) == answer and all(map(is_real, parts)) and not is_adult(answer)
+    Embeddings put "hot" next to "cold", so the end that is not wanted is given too. An end with
+    no name is zero: "not rusty" is only the far end from "rusty".
+    """
+    texts = []
+    for category, quality in prompts:
+        topic = read_category(category)
+        texts += [topic.text, topic.noun, quality, opposite(quality)]
+    named = [n % 4 < 2 or not (t == PLAIN or t.startswith(NOT)) for n, t in enumerate(texts)]
+    parts = encode([text if has else PLAIN for text, has in zip(texts, named, strict=True)])
+    return (parts * np.array(named)[:, None]).reshape(len(prompts), -1)
 
 
 @dataclass(frozen=True, eq=False)
 class Associations:
-    """An answer's logit is its embedding times the prompt's, mapped, plus terms of its own."""
+    """An answer's logit is its code times the prompt's, plus the logarithm of its count."""
 
     answers: list[str]
-    mapping: np.ndarray
-    own: np.ndarray  # for each answer, weights on the prompt
-    bias: np.ndarray
+    counts: np.ndarray
+    for_prompts: Network
+    for_answers: Network  # what it gives is added to the embedding
+
+    def queries(self, prompts: Sequence[tuple[str, str]]) -> np.ndarray:
+        """The code of each category and quality."""
+        return self.for_prompts(prompt_parts(prompts))
+
+    def likeliest(self, query: np.ndarray, count: int) -> list[str]:
+        """Of the answers that it was fitted to."""
+        logits = self._codes @ query + np.log(self.counts + UNHEARD)
+        return [self.answers[place] for place in best(logits, count)]
+
+    def evidence(self, queries: np.ndarray, answers: Sequence[str]) -> np.ndarray:
+        """For any answers, the log-probability under each query, and then the log-count."""
+        places = np.array([self.places.get(answer_key(answer), -1) for answer in answers])
+        priors = np.log(self.counts[places] * (places >= 0) + UNHEARD)[:, None]
+        totals = np.exp(queries @ self._codes.T) @ (self.counts + UNHEARD)
+        chances = self._encode(answers) @ queries.T + priors - np.log(totals)
+        return np.hstack([chances.clip(min=_LEAST), priors])
 
     @cached_property
     def places(self) -> dict[str, int]:
         """Each answer's place, by its key."""
         return {answer_key(answer): place for place, answer in enumerate(self.answers)}
 
-    def shares(self, prompt: np.ndarray) -> np.ndarray:
-        """Each answer's probability, for a prompt's vector."""
-        odds = np.exp(self._weights @ prompt + self.bias)
-        return odds / odds.sum()
-
     @cached_property
-    def _weights(self) -> np.ndarray:
-        return encode(self.answers) @ self.mapping.T + self.own
+    def _codes(self) -> np.ndarray:
+        return self._encode(self.answers)
 
-    @classmethod
-    def fit(cls, boards: Sequence[Board], answers: list[str]) -> "Associations":
-        """The weights with the least cross-entropy to people's shares. It is seeded."""
-        import torch
-
-        places = {answer_key(answer): place for place, answer in enumerate(answers)}
-        shares = torch.zeros(len(boards), len(answers) + 1)  # the last for all other answers
-        for row, board in enumerate(boards):
-            for answer, share in board.shares.items():
-                shares[row, places.get(answer_key(answer), -1)] += share**0.5
-        prompts = torch.tensor(np.array([prompt_vector(b.category, b.adjective) for b in boards]))
-        vectors = torch.tensor(encode(answers))
-        shapes = (vectors.shape[1],) * 2, vectors.shape, len(answers)
-        mapping, own, bias = weights = [torch.zeros(shape, requires_grad=True) for shape in shapes]
-        with torch.random.fork_rng([]), torch.enable_grad():
-            torch.manual_seed(0)
-            optimiser = torch.optim.AdamW(weights, weight_decay=_DECAY)
-            batches = [b for _ in range(_EPOCHS) for b in torch.randperm(len(boards)).split(_BATCH)]
-            schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, _RATE, len(batches))
-            for batch in batches:
-                asked = torch.nn.functional.dropout(prompts[batch], _NOISE)
-                logits = _SCALE * (asked @ mapping @ vectors.T + asked @ own.T + bias)
-                optimiser.zero_grad()
-                (-shares[batch, :-1] * logits.log_softmax(1)).sum(1).mean().backward()
-                optimiser.step()
-                schedule.step()
-        return cls(answers, *(_SCALE * part.detach().numpy() for part in weights))
+    def _encode(self, answers: Sequence[str]) -> np.ndarray:
+        vectors = encode(answers)
+        return vectors + self.for_answers(vectors)
 
     def save(self, path: Path) -> None:
         """Write the weights as a NumPy archive."""
-        weights = {name: getattr(self, name).astype("f2") for name in ("mapping", "own", "bias")}
-        archive.save(path, answers=self.answers, **weights)
+        layers = self.for_prompts.parts("prompt") | self.for_answers.parts("reply")
+        archive.save(path, answers=self.answers, counts=self.counts, **layers)
+
+    @classmethod
+    def load(cls, path: Path) -> "Associations":
+        """Read what `save` wrote."""
+        stored = archive.load(path)
+        networks = Network.of(stored, "prompt"), Network.of(stored, "reply")
+        return cls(archive.lines(stored["answers"]), stored["counts"], *networks)
+
+
+def best(scores: np.ndarray, count: int) -> list[int]:
+    """The places of the highest scores, in order."""
+    found = np.sort(np.argpartition(-scores, min(count, len(scores) - 1))[:count])
+    return found[np.argsort(-scores[found], kind="stable")].tolist()
 
 
 @cache
 def associations() -> Associations:
     """The shipped model."""
-    stored = archive.load(PATH)
-    weights = (stored[name].astype("f") for name in ("mapping", "own", "bias"))
-    return Associations(archive.lines(stored["answers"]), *weights)
+    return Associations.load(PATH)

@@ -10,10 +10,8 @@ import numpy as np
 from ofakind.language.inflection import singular
 from ofakind.language.vocabulary import Board, Source
 
-from .associations import LEAN
 from .normal_form import NormalForm, normal_form
-from .vectors import encode, unit
-from .wording import answer_key, prompt_key, read_category, words
+from .wording import answer_key, prompt_key, words
 
 _Key = TypeVar("_Key", bound=Hashable)
 
@@ -30,33 +28,14 @@ class Knowledge:
         self.qualities, self.board_quality = _numbered(quality for _, quality in keys)
         self.subjects, self.board_subject = _numbered(normal_form(b.category) for b in boards)
         self.is_list = np.array([board.source is Source.LIST for board in boards])
-        nouns = {topic.text: topic.noun for topic in (read_category(b.category) for b in boards)}
-        self.category_vectors = encode(list(nouns))
-        self.noun_vectors = encode(list(nouns.values()))
-        self.setting_vectors = setting(self.category_vectors, self.noun_vectors)
-        self.quality_vectors = encode(list(self.qualities))
-        self._lean = (LEAN * ~self.is_list).astype("f")
-        leaning = self._lean[:, None] * self.quality_vectors[self.board_quality]
-        wholes = self.category_vectors[self.board_category] + leaning
-        self._prompt_lengths = np.linalg.norm(wholes, axis=1)
 
-        answers = [answer for board in boards for answer in board.shares]
-        self.items, item = _numbered(map(answer_key, answers))
-        self.spellings, self.entry_spelling = _numbered(answers)
-        self.entry_board = np.repeat(np.arange(len(boards)), [len(b.shares) for b in boards])
-        self.item_spellings: dict[int, list[str]] = defaultdict(list)
-        for answer, _ in Counter(answers).most_common():
-            self.item_spellings[self.items[answer_key(answer)]].append(answer)
-        self.vectors = encode([self.item_spellings[n][0] for n in range(len(self.items))])
-        shares = np.array([share for board in boards for share in board.shares.values()], "f")
+        entries = [(n, *entry) for n, board in enumerate(boards) for entry in board.shares.items()]
+        places, answers, shares = zip(*entries, strict=True)
+        self.items, items = _numbered(map(answer_key, answers))
+        usual = {answer_key(a): a for a, _ in reversed(Counter(answers).most_common())}
+        self.names = [usual[key] for key in self.items]
         # Items by boards. Roots, so that being on many boards counts for more than leading one.
-        self.votes = csr_array((np.sqrt(shares), (item, self.entry_board)))
-
-    def prompt_cosines(self, prompt: np.ndarray) -> np.ndarray:
-        """How near each board is to a prompt's vector, which is a sum of its two parts'."""
-        categories = (self.category_vectors @ prompt)[self.board_category]
-        qualities = (self.quality_vectors @ prompt)[self.board_quality]
-        return (categories + self._lean * qualities) / self._prompt_lengths
+        self.votes = csr_array((np.sqrt(shares, dtype="f"), (items, places)))
 
     def own(self, category: str) -> np.ndarray:
         """Which boards are about this very category."""
@@ -85,11 +64,6 @@ class Knowledge:
             if singular(name := board.category.lower()) == name and name.isalpha():  # "Clothing"
                 found[normal_form(f"{name} items", board.adjective)].append(board)
         return dict(found)
-
-
-def setting(category: np.ndarray, noun: np.ndarray) -> np.ndarray:
-    """What a category's vector says beside its noun's: the circus, in "job in a circus"."""
-    return unit(category - 0.9 * (category * noun).sum(-1, keepdims=True) * noun)
 
 
 def _numbered(keys: Iterable[_Key]) -> tuple[dict[_Key, int], np.ndarray]:

@@ -10,19 +10,22 @@ import numpy as np
 from ofakind.bots.writers.forecast import Forecast
 from ofakind.games.three_of_a_kind import default_categories
 from ofakind.language.vocabulary import Board, Source
+from ofakind.resources import resource
 
-from . import network
 from .associations import Associations, associations
-from .boards import AMERICAN, as_said, shipped_boards
+from .boards import AMERICAN, BRITISH, as_said, shipped_boards
 from .evidence import Witness, allowed
 from .knowledge import Knowledge
+from .network import Network
 from .normal_form import normal_form
-from .wording import answer_key, read_category
+from .wording import answer_key
 
+PATH = resource("models", "writer", "ranker.npz")
 CANDIDATES = 16  # in a forecast
 _SOURCES = 2  # cited for an answer
-# How much a board that asks the very prompt counts, beside the network's 1.
-_TRUST = {Source.POLL: 4, Source.LIST: 8, Source.TRAIT: 2, Source.EXEMPLAR: 0}
+# How much a board that asks the very prompt counts, and the network, which learned from Americans.
+_TRUST = {Source.POLL: 4.0, Source.LIST: 8.0, Source.TRAIT: 2.0, Source.EXEMPLAR: 0.0}
+_OWN_TRUST = {AMERICAN: 1.0, BRITISH: 0.25}
 
 
 class Ranker:
@@ -31,19 +34,19 @@ class Ranker:
     def __init__(
         self,
         boards: Sequence[Board],
-        people: Associations,
-        model: network.Network,
+        learned: Associations,
+        model: Network,
         dialect: str = AMERICAN,
     ) -> None:
         self.knowledge, self.dialect = Knowledge(boards), dialect
-        self.witness, self._people, self._model = Witness(self.knowledge, people), people, model
+        self.witness, self._model = Witness(self.knowledge, learned), model
         self._members = lru_cache(256)(self._list_members)
 
     def forecast(self, category: str, adjective: str) -> Forecast:
         """The likeliest answers, by the network and by any boards that ask this very prompt."""
         boards, members = self.knowledge.answering(category, adjective), self._members(category)
         opinions = [(_TRUST[board.source], board.shares) for board in boards]
-        opinions.append((1, self.shares(category, adjective)))
+        opinions.append((_OWN_TRUST[self.dialect], self.shares(category, adjective)))
         total = sum(trust for trust, _ in opinions)
         names: dict[str, str] = {}
         mean: dict[str, float] = defaultdict(float)
@@ -58,11 +61,11 @@ class Ranker:
     def shares(self, category: str, adjective: str, extra: Sequence[str] = ()) -> dict[str, float]:
         """The network's probability for every candidate, `extra` ones included."""
         members = self._members(category)
-        found = self.witness.evidence(category, adjective, [*extra, *members.values()])
-        shares = self._model.shares(found.features)
+        answers, features = self.witness.evidence(category, adjective, [*extra, *members.values()])
+        shares = self._model.shares(features)
         if not members:
-            return dict(zip(found.answers, shares.tolist(), strict=True))
-        keys = list(map(answer_key, found.answers))
+            return dict(zip(answers, shares.tolist(), strict=True))
+        keys = list(map(answer_key, answers))
         inside = shares * [key in members for key in keys]
         inside *= shares.sum() / inside.sum()
         return {members[k]: s for k, s in zip(keys, inside.tolist(), strict=True) if k in members}
@@ -78,9 +81,7 @@ class Ranker:
         """The known prompts and lists that speak most for an answer."""
         known, key = self.knowledge, answer_key(answer)
         if key not in known.items:
-            if key in self._people.places:
-                return "people give it to questions like this one"
-            return f"the lexicon has it as a kind of {read_category(category).noun}"
+            return "people give it to questions like this one"
         votes = known.votes[[known.items[key]]]
         weights = votes.data * self.witness.closeness(category, adjective)[votes.indices]
         boards = votes.indices[np.argsort(-weights)[:_SOURCES]]
@@ -102,5 +103,4 @@ def _cite(board: Board, key: str) -> str:
 @cache
 def ranker(dialect: str) -> Ranker:
     """The shipped ranker, with all the shipped knowledge."""
-    model = network.Network.load(network.PATH)
-    return Ranker(shipped_boards(dialect), associations(), model, dialect)
+    return Ranker(shipped_boards(dialect), associations(), Network.load(PATH), dialect)

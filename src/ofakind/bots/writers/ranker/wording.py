@@ -102,8 +102,8 @@ def scale_words() -> dict[str, str]:
 
 
 def opposite(quality: str) -> str:
-    """The other end of a quality's scale."""
-    if quality.startswith(NOT):
+    """The other end of a quality's scale. What is only obvious has no other end."""
+    if quality.startswith(NOT) or quality == PLAIN:
         return quality.removeprefix(NOT)
     if quality in scales():
         return scales()[quality].opposite or NOT + quality
@@ -161,20 +161,6 @@ def _positive(word: str) -> str:
     return max(found, key=lexicon.frequency, default=word)
 
 
-def _adjective_senses(quality: str) -> list[lexicon.Sense]:
-    return [sense for sense, _ in lexicon.senses(quality) if sense.part == "a"][:2]
-
-
-def _linked(senses: list[lexicon.Sense], link: Link) -> list[lexicon.Sense]:
-    return [lexicon.sense(id) for sense in senses for id in sense.linked(link)]
-
-
 def _direct_opposites(quality: str) -> set[str]:
-    return {sense.words[0] for sense in _linked(_adjective_senses(quality)[:1], Link.OPPOSITE)}
-
-
-def opposed(quality: str) -> set[str]:
-    """The adjectives that the lexicon opposes to this one, or to those like it."""
-    own = _adjective_senses(quality)
-    opposites = _linked(own + _linked(own, Link.SIMILAR), Link.OPPOSITE)
-    return {word for s in opposites + _linked(opposites, Link.SIMILAR) for word in s.words}
+    main = [sense for sense, _ in lexicon.senses(quality) if sense.part == "a"][:1]
+    return {lexicon.sense(id).words[0] for sense in main for id in sense.linked(Link.OPPOSITE)}
