@@ -6,9 +6,9 @@ import pandas as pd
 
 from experiments.common import arguments, save
 from experiments.writers.scoring import plain, ratio, seated
+from ofakind.bots.writers.blend import is_familiar
 
 RANKINGS = Path(__file__).parent / "labels" / "rankings.tsv"
-WITH_TRAITS = 16  # the file's first rows; the writers have no traits in the others' categories
 
 
 def place(writer, category, adjective, members):
@@ -22,11 +22,11 @@ def main():
     parser.add_argument("--rankings", type=Path, default=RANKINGS, help="such as people's own")
     args = parser.parse_args()
     asked = []
-    for number, row in enumerate(pd.read_csv(args.rankings, sep="\t").to_numpy()):
-        category, most, least, members = *row[:3], row[3].split("; ")
-        part = "with traits" if number < WITH_TRAITS and args.rankings == RANKINGS else "others"
-        asked += [(part, "most", category, most, members)]
-        asked += [(part, "least", category, least, members[::-1])]
+    for category, most, least, listed in pd.read_csv(args.rankings, sep="\t").to_numpy():
+        members = listed.split("; ")
+        for end, adjective, order in (("most", most, members), ("least", least, members[::-1])):
+            part = "in the data" if is_familiar(category, adjective, "american") else "new"
+            asked.append((part, end, category, adjective, order))
     asked = asked[:2] if args.quick else asked
     rows = []
     for bot in ("embedding", "focal"):
@@ -39,7 +39,7 @@ def main():
         ]:
             mean, low, high = ratio(found[2].fillna(0.5), [1] * len(found))  # 0.5 is chance
             sizes = {"prompts": len(found), "unranked": found[2].isna().sum()}
-            rows.append({"bot": bot, "categories": part, "end": end, **sizes})
+            rows.append({"bot": bot, "asked": part, "end": end, **sizes})
             rows[-1] |= {"place": mean, "low": low, "high": high}
     save(pd.DataFrame(rows), "writer_ends", args)
 

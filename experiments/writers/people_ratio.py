@@ -8,16 +8,16 @@ import pandas as pd
 from experiments.common import arguments, save
 from experiments.writers.overlap import known_prompts, twins
 from experiments.writers.scoring import boards, people_ratio, seated, share
-from ofakind.bots.writers import blend
+from ofakind.bots.writers import opinion
 from ofakind.bots.writers.ranker.boards import AMERICAN
 
 CROWDS = 40  # players whose mean is the crowd's figure
 
 
-def language_model(prompts):
+def language_model(prompts, adapter):
     """The likeliest ending of the model that `focal` consults, after the same examples."""
-    heard = blend.ask(prompts, AMERICAN, blend.model_name())
-    return [max(said.endings, key=said.endings.get, default="") for said in heard]
+    heard = opinion.ask(prompts, AMERICAN, opinion.model_name(), adapter)
+    return [max(said, key=said.get, default="") for said in heard]
 
 
 def earnings(asked):
@@ -32,7 +32,8 @@ def earnings(asked):
         return scored([writer.answer(*prompt) for prompt in prompts])
 
     earned = {
-        "language model": scored(language_model(prompts)),
+        "language model": scored(language_model(prompts, None)),
+        "adapted model": scored(language_model(prompts, opinion.PATH)),
         "crowd": np.mean([bot("crowd", seed) for seed in range(CROWDS)], axis=0),
         **{name: bot(name) for name in ("embedding", "focal")},
         "top answer": np.array([max(shares.values()) for _, _, shares in asked]),
@@ -55,7 +56,7 @@ def rows(data, asked, known):
 
 def main():
     parser = arguments(__doc__, public_data=True)
-    parser.add_argument("--boards", type=int, default=64, help="how many of ProtoQA's to draw")
+    parser.add_argument("--boards", type=int, default=200, help="how many of ProtoQA's to draw")
     args = parser.parse_args()
     survey, protoqa = (boards(args.data, name) for name in ("survey prompts", "ProtoQA boards"))
     random.Random(0).shuffle(protoqa)
