@@ -98,6 +98,7 @@ def test_the_most_obvious_member_is_the_first_of_its_list(seated, category, answ
     [
         ("Zoo Animals", "Most Humongous", {"elephant", "giraffe", "hippo"}),
         ("Beasts of the Savanna", "Speediest", {"cheetah", "lion", "gazelle"}),
+        ("Things in a Blacksmith's Forge", "Heaviest", {"anvil", "hammer", "sledgehammer"}),
         ("Conifers", "Tallest", {"redwood", "sequoia", "pine", "fir", "spruce"}),
     ],
 )

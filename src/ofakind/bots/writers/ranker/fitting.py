@@ -88,9 +88,8 @@ def fit_adapter(states: np.ndarray, wanted: csr_array, outputs: np.ndarray, epoc
 
 
 def _perceptron(sizes: Sequence[int]) -> nn.Sequential:
-    return nn.Sequential(*(m for pair in pairwise(sizes) for m in (nn.Linear(*pair), nn.ReLU())))[
-        :-1
-    ]
+    steps = [step for pair in pairwise(sizes) for step in (nn.Linear(*pair), nn.ReLU())]
+    return nn.Sequential(*steps[:-1])
 
 
 def _network(model: nn.Sequential, mean: np.ndarray | float, scale: np.ndarray | float) -> Network:

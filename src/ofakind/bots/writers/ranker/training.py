@@ -58,8 +58,8 @@ def split(boards: Sequence[Board], fold: int) -> tuple[list[Board], list[Board]]
         if all(_fold(name, _HIDDEN) != fold for name in names):
             known.append(board)
         elif board.source in _ONE_IN and drawn(board, _ONE_IN[board.source]):
-            hidden += [] if kept_for_test(board) else [board]
-    return known, hidden
+            hidden.append(board)
+    return known, [board for board in hidden if not kept_for_test(board)]
 
 
 def fit_to_write(surveys: Sequence[Board], written: Sequence[Board]) -> Iterator[Board]:
