@@ -7,21 +7,17 @@ import pandas as pd
 from experiments.common import arguments, save
 from experiments.writers.scoring import people_ratio, seated, share
 from ofakind.bots.writers.blend import is_familiar
+from ofakind.language.vocabulary import read_shares
 
 BOARDS = Path(__file__).parent / "labels" / "british.tsv"
-
-
-def read(path):
-    for category, answers in pd.read_csv(path, sep="\t").to_numpy():
-        counts = (answer.rpartition(" ") for answer in answers.split("; "))
-        yield category, "", {name: int(count) / 100 for name, _, count in counts}
 
 
 def main():
     parser = arguments(__doc__)
     parser.add_argument("--boards", type=Path, default=BOARDS, help="such as people's own")
     args = parser.parse_args()
-    asked = list(read(args.boards))[: 2 if args.quick else None]
+    listed = pd.read_csv(args.boards, sep="\t").to_numpy()[: 2 if args.quick else None]
+    asked = [(category, "", read_shares(answers)) for category, answers in listed]
     new = [board for board in asked if not is_familiar(*board[:2], "british")]
     rows = []
     for bot in ("embedding", "focal"):

@@ -103,10 +103,10 @@ class Completer:
 
     def _states(self, segments: list[Segment]) -> np.ndarray:
         """The model's last state at the end of each segment."""
-        ends = np.cumsum([len(segment.tokens) for segment in segments])
-        padding = [Segment([0]) for _ in range(models.FEWEST_TOKENS - ends[-1])]
-        states = run(self._loaded[1].base_model, [*segments, *padding]).last_hidden_state
-        return states[0, (ends - 1).tolist()].float().cpu().numpy()
+        import torch
+
+        states = run(self._loaded[1].base_model, segments)
+        return torch.stack([each[-1] for each in states]).float().cpu().numpy()
 
     def _next_tokens(self, states: np.ndarray) -> list[dict[int, float]]:
         """The likeliest tokens to follow each state, with their probabilities."""

@@ -37,23 +37,24 @@ def load_decoder(name: str, auto_class: str, **options: Any) -> tuple[Any, Any]:
     )
 
 
-def run(network: Any, segments: Sequence[Segment], **options: Any) -> Any:
-    """The network's output for the segments' tokens, end to end."""
+def run(network: Any, segments: Sequence[Segment]) -> Sequence[Any]:
+    """The last states of each segment's tokens, from a network without its output layer."""
     import torch
 
-    tokens = [token for segment in segments for token in segment.tokens]
-    places = [segment.start + at for segment in segments for at in range(len(segment.tokens))]
+    short = models.FEWEST_TOKENS - sum(len(segment.tokens) for segment in segments)
+    packed = [*segments, Segment([0] * short)] if short > 0 else segments
+    tokens = [token for segment in packed for token in segment.tokens]
+    places = [segment.start + at for segment in packed for at in range(len(segment.tokens))]
     with torch.inference_mode():
-        output = network(
+        states = network(
             torch.tensor([tokens], device=network.device),
             position_ids=torch.tensor([places], device=network.device),
             use_cache=False,
-            segments=segments,
-            **options,
-        )
+            segments=packed,
+        ).last_hidden_state[0]
     if any(segment.keep and not segment.memory for segment in segments):
         raise TypeError(NO_DECODER)
-    return output
+    return states.split([len(segment.tokens) for segment in packed])[: len(segments)]
 
 
 def _attend(

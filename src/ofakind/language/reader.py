@@ -47,7 +47,7 @@ class Reader:
     def _opening(self) -> Segment:
         segment = Segment(self._loaded[0](self._preamble).input_ids, keep=True)
         with models.loading(self.name):
-            self._run([segment])
+            run(self._loaded[1], [segment])
         return segment
 
     def _compute(self, keys: list[str]) -> list[bytes]:
@@ -56,7 +56,7 @@ class Reader:
         found = {}
         for batch in self._batches(sorted(keys)):
             for (key, _), state in zip(
-                batch, self._run([segment for _, segment in batch]), strict=True
+                batch, run(self._loaded[1], [segment for _, segment in batch]), strict=True
             ):
                 last = [max(at, -len(state)) for at in range(-_LAST_TOKENS, 0)]
                 found[key] = state[last].to("cpu", torch.float16).numpy().tobytes()
@@ -82,13 +82,6 @@ class Reader:
     def _tokens(self, text: str) -> list[int]:
         encoded = self._loaded[0](text, add_special_tokens=False, split_special_tokens=True)
         return list(encoded.input_ids)
-
-    def _run(self, segments: list[Segment]) -> Sequence[Any]:
-        """The states of each segment's tokens."""
-        short = models.FEWEST_TOKENS - sum(len(segment.tokens) for segment in segments)
-        packed = [*segments, Segment([0] * short)] if short > 0 else segments
-        states = run(self._loaded[1], packed).last_hidden_state[0]
-        return states.split([len(segment.tokens) for segment in packed])[: len(segments)]
 
 
 @cache

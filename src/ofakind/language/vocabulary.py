@@ -83,11 +83,16 @@ class Board:
 @cache
 def labelled_prompts() -> tuple[Board, ...]:
     """The model-labelled prompts of `data/prompts`."""
-    boards = []
-    for category, adjective, answers in rows("prompts/*.tsv"):
-        counts = (answer.rpartition(" ") for answer in answers.split("; "))
-        boards.append(Board(category, adjective, {name: int(n) / 100 for name, _, n in counts}))
-    return tuple(boards)
+    listed = rows("prompts/*.tsv")
+    return tuple(
+        Board(category, adjective, read_shares(cell)) for category, adjective, cell in listed
+    )
+
+
+def read_shares(cell: str) -> dict[str, float]:
+    """Each answer's share, from counts of a hundred people: "panda 30; penguin 16"."""
+    counts = (answer.rpartition(" ") for answer in cell.split("; "))
+    return {name: int(count) / 100 for name, _, count in counts}
 
 
 def rows(files: str) -> Iterator[list[str]]:
